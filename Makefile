@@ -1,0 +1,35 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+SYNC := $(UV) sync --quiet --locked --inexact
+
+.PHONY: run test lint bench browser
+
+run: $(UV)
+	$(SYNC)
+	.venv/bin/rosenblatt serve
+
+test: browser
+	.venv/bin/pytest
+
+lint: $(UV)
+	$(SYNC) --extra train --group lint
+	.venv/bin/ruff check
+	.venv/bin/ruff format --check
+	.venv/bin/mypy
+	npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings --config-path .ci/biome.json static
+	npx --yes --package typescript@7.1.2 tsc --project .ci/tsconfig.json
+
+bench: browser
+	$(SYNC) --extra train --group test --group bench
+	.venv/bin/python -m tests.benchmarks $(ONLY)
+
+# The tests take the Chromium on PATH, or else Playwright's; Debian's serves where that cannot be had.
+browser: $(UV)
+	$(SYNC) --extra train --group test
+	@command -v chromium >/dev/null \
+		|| .venv/bin/playwright install --with-deps --only-shell chromium \
+		|| (apt-get update && apt-get install --yes chromium)
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet uv==0.14.0
