@@ -1,0 +1,39 @@
+"""The models that a server or a command can run, each known by its file's name."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from app import ROOT
+from app.perceptron.forward import Model
+from app.perceptron.model_file import ModelFileError, load_model
+from app.perceptron.retina import SIDE
+
+SHIPPED_MODELS = ROOT / "model_artifacts"
+PREFERRED_DEFAULT = "tuned"
+
+Library = dict[str, Model]  # the default comes first
+
+
+def load_library(folder: Path = SHIPPED_MODELS) -> Library:
+    # Hidden files are other programs' notes, such as the ._name.json that macOS leaves.
+    paths = [path for path in folder.glob("*.json") if not path.name.startswith(".")]
+    if not paths:
+        raise ModelFileError(f"{folder}: no model files (*.json) there")
+    paths.sort(key=lambda path: (path.stem != PREFERRED_DEFAULT, path.stem))
+    return {path.stem: _load_reader(path) for path in paths}
+
+
+def find_model(name_or_file: str) -> Model:
+    """Load a shipped model by its name, or any other by its path."""
+    shipped = {path.stem: path for path in sorted(SHIPPED_MODELS.glob("*.json"))}
+    path = shipped.get(name_or_file, Path(name_or_file))
+    if not path.exists():
+        raise ModelFileError(f"{name_or_file}: neither a file nor a shipped model ({', '.join(shipped)})")
+    return _load_reader(path)
+
+
+def _load_reader(path: Path) -> Model:
+    model = load_model(path)
+    if (model.width, model.height) != (SIDE, SIDE):
+        raise ModelFileError(f"{path}: its retina is {model.width}×{model.height}, not {SIDE}×{SIDE}")
+    return replace(model, name=path.stem)
