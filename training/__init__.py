@@ -1,0 +1,1 @@
+"""The offline trainer and the `rosenblatt-train` command."""

@@ -1,0 +1,34 @@
+"""Choosing, on validation data, the limits under which an answer is not sure."""
+
+import numpy as np
+
+from app.perceptron.forward import Model, SureLimits
+from training.datasets import Samples
+from training.learning import NO_CLASS
+
+# Beside the cost, 1, of doubting a digit. So an answer is doubted if it is wrong one time in twenty.
+SURE_MISTAKE_COST = 20
+SURE_OF_SCRIBBLE_COST = 1
+
+_QUANTILES = np.linspace(0, 1, 101) ** 3  # finest among the lowest, where a good model's limits lie
+
+
+def choose_limits(model: Model, validation: Samples) -> SureLimits:
+    scores, _ = model.respond(validation.retinas)
+    runner_up, best = np.sort(scores, axis=1)[:, -2:].T
+    margin = best - runner_up
+    is_digit = validation.labels != NO_CLASS
+    is_wrong = scores.argmax(axis=1) != validation.labels
+    digit_cost = (SURE_MISTAKE_COST * is_wrong - 1) / is_digit.sum()
+    cost_if_sure = np.where(is_digit, digit_cost, SURE_OF_SCRIBBLE_COST / max((~is_digit).sum(), 1))
+
+    margins = np.unique(np.quantile(margin[is_digit], _QUANTILES, method="lower").clip(min=1)).tolist()
+    floors: list[int | None] = [None]
+    if not is_digit.all():
+        floors = np.unique(np.quantile(best[is_digit], _QUANTILES, method="lower").clip(min=1)).tolist()
+
+    def cost(limits: SureLimits) -> float:
+        high_enough = True if limits.min_score is None else best >= limits.min_score
+        return float(cost_if_sure[(margin >= limits.min_margin) & high_enough].sum())
+
+    return min((SureLimits(least, floor) for least in margins for floor in floors), key=cost)

@@ -1,0 +1,118 @@
+"""Running a recipe, from wiring to a model with its limits of doubt. No test set comes near."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import reduce
+
+import numpy as np
+
+from app.perceptron.association import AssociationLayer
+from app.perceptron.forward import Model
+from training import selection
+from training.background import one_ahead
+from training.curriculum import Curriculum, Source, handwriting_sources, image_source
+from training.datasets import Samples
+from training.doubt import choose_limits
+from training.evaluation import evaluate
+from training.learning import NO_CLASS, Learner
+from training.pendigits import Drawing
+from training.recipes import Practice, RandomWiring, Recipe
+from training.selection import Floats
+from training.wiring import local_layer, random_layer
+
+Progress = Callable[[int], object]  # told how many more inputs have been shown
+
+_CANDIDATES_PER_LIVELY_UNIT = 3
+_RATE_SAMPLES = 4096
+
+
+def count_inputs(recipe: Recipe, images: int) -> int:
+    if not (practice := recipe.practice):
+        return images
+    choosing = len(practice.pools) * practice.inputs_per_pool
+    return choosing + practice.inputs_before_validation + practice.inputs_after_validation
+
+
+def fit(
+    recipe: Recipe,
+    images: Samples,
+    classes: list[str],
+    *,
+    seed: int,
+    pen: list[Drawing] | None = None,
+    progress: Progress = lambda _: None,
+) -> Model:
+    """Learn without the validation data, choose the limits on it, and then learn from it too."""
+    rng = np.random.default_rng(seed)
+    sources = [image_source(images), *(handwriting_sources(pen, rng) if pen else [])]
+    if recipe.practice:
+        rehearsed, model = _practise(recipe, recipe.practice, sources, classes, seed, rng, progress)
+    else:
+        rehearsed, model = _one_pass(recipe, sources[0], classes, seed, progress)
+    validation = reduce(Samples.__add__, [source.validation for source in sources])
+    limits = choose_limits(rehearsed, validation)
+    held_out = evaluate(replace(rehearsed, sure=limits), validation[validation.labels != NO_CLASS])
+    training = {"recipe": asdict(recipe), "seed": seed}
+    return replace(model, sure=limits, training=training, metrics={"validation": held_out.metrics()})
+
+
+def _wire(recipe: Recipe, units: int, seed: int) -> AssociationLayer:
+    make = random_layer if isinstance(recipe.wiring, RandomWiring) else local_layer
+    return make(units=units, seed=seed, **asdict(recipe.wiring))
+
+
+def _one_pass(
+    recipe: Recipe, source: Source, classes: list[str], seed: int, progress: Progress
+) -> list[Model]:
+    """The validation images are the last of the file, so the pass only pauses before them."""
+    learner = Learner(_wire(recipe, recipe.units, seed), len(classes))
+    models = []
+    for part in (source.training, source.validation):
+        learner.learn(part)
+        progress(len(part))
+        models.append(Model(recipe.name, learner.layer, learner.V, classes))
+    return models
+
+
+def _practise(
+    recipe: Recipe,
+    practice: Practice,
+    sources: list[Source],
+    classes: list[str],
+    seed: int,
+    rng: np.random.Generator,
+    progress: Progress,
+) -> list[Model]:
+    curriculum = Curriculum(sources, practice.distortion, rng, with_validation=False)
+    sizes = [round(recipe.units * pool) for pool in (*practice.pools, 1)]
+    layer = _wire(recipe, sizes[0] * _CANDIDATES_PER_LIVELY_UNIT, seed)
+    rates = selection.firing_rates(layer, curriculum.draw(_RATE_SAMPLES).retinas)
+    kept = selection.first_lively(rates, sizes[0])
+    layer, rates = selection.keep(layer, kept), rates[kept]
+    rejecting = any(NO_CLASS in source.training.labels for source in sources)
+
+    def learn(layer: AssociationLayer, V: Floats, curriculum: Curriculum, inputs: int) -> Floats:
+        """Go on from V, and return its average over that time, which wanders far less than V does."""
+        learner = Learner(layer, len(classes), margin=margin, rejecting=rejecting)
+        learner.resume_from(V)
+        total = np.zeros_like(V)
+        for batch in one_ahead(curriculum.batches(inputs)):
+            learner.learn(batch)
+            total += learner.V * len(batch)
+            progress(len(batch))
+        return total / inputs
+
+    margin = max(round(rates.sum() * practice.margin_per_active_unit), 1)
+    V = np.zeros((len(classes), len(layer)))
+    for size in sizes[1:]:
+        V = learn(layer, V, curriculum, practice.inputs_per_pool)
+        kept = selection.most_useful(V, size)
+        layer, V = selection.keep(layer, kept), V[:, kept]
+    layer, order = selection.sort_wiring(layer)
+
+    rehearsed = learn(layer, V[:, order], curriculum, practice.inputs_before_validation)
+    curriculum = Curriculum(sources, practice.distortion, rng, with_validation=True)
+    final = learn(layer, rehearsed, curriculum, practice.inputs_after_validation)
+    # Both are brought to one scale, so that limits chosen on the first hold for the second.
+    rounded = [np.rint(V * practice.weight_rms / (np.sqrt(np.mean(V**2)) or 1)) for V in (rehearsed, final)]
+    return [Model(recipe.name, layer, V.astype(np.int64), classes) for V in rounded]

@@ -1,0 +1,44 @@
+"""The shipped copy of MNIST, whose form `static/data/mnist/README.txt` describes.
+
+`python -m training.mnist IDX_FOLDER` makes it again.
+"""
+
+import gzip
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from app import ROOT
+from app.files import write_atomically
+from app.perceptron.forward import DIGITS
+from app.perceptron.retina import PIXELS
+from training.datasets import ImageSet, Samples, read_idx_set
+
+FOLDER = ROOT / "static" / "data" / "mnist"
+TEST_SHARD_SIZE = 500  # small enough for the page to fetch one for a single digit
+
+
+def load_mnist() -> ImageSet:
+    return ImageSet("MNIST", DIGITS, _read([FOLDER / "train.bin"]), _read(sorted(FOLDER.glob("test-*.bin"))))
+
+
+def write_mnist(mnist: ImageSet, folder: Path) -> None:
+    _write(folder / "train.bin", mnist.train)
+    for shard, first in enumerate(range(0, len(mnist.test), TEST_SHARD_SIZE)):
+        _write(folder / f"test-{shard:02}.bin", mnist.test[first : first + TEST_SHARD_SIZE])
+
+
+def _read(paths: list[Path]) -> Samples:
+    content = b"".join(gzip.decompress(path.read_bytes()) for path in paths)
+    records = np.frombuffer(content, np.uint8).reshape(-1, 1 + PIXELS // 8)
+    return Samples(np.unpackbits(records[:, 1:], axis=1).view(np.bool_), records[:, 0].astype(np.int64))
+
+
+def _write(path: Path, samples: Samples) -> None:
+    records = np.column_stack((samples.labels.astype(np.uint8), np.packbits(samples.retinas, axis=1)))
+    write_atomically(path, gzip.compress(records.tobytes(), mtime=0))
+
+
+if __name__ == "__main__":
+    write_mnist(read_idx_set(Path(sys.argv[1])), FOLDER)

@@ -1,0 +1,51 @@
+"""The small synthetic sets of points in the lesson's figures."""
+
+from typing import Any
+
+import numpy as np
+
+from training.neuron.rules import Floats
+from training.wiring import mulberry32
+
+PointSet = dict[str, Any]  # "points", "labels", and the "range" that both axes show
+
+GAPS = [round(0.8 * 0.8**step, 3) for step in range(13)]
+
+
+def point_sets() -> dict[str, PointSet]:
+    corners = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])
+    gates = {"and": [0, 0, 0, 1], "or": [0, 1, 1, 1], "xor": [0, 1, 1, 0]}
+    sets = {name: _set(corners, labels, (-0.5, 1.5)) for name, labels in gates.items()}
+
+    side = np.arange(20) % 2
+    sets["clusters"] = _set(np.where(side[:, None], (0.45, 0.5), (-0.1, -0.4)) + 0.36 * _noise(1, 20), side)
+
+    side, angle = np.arange(36) % 3 == 0, np.arange(36) * 2 * np.pi / 36
+    ring = np.column_stack((np.cos(angle), np.sin(angle))) * np.where(side, 0.25, 0.75)[:, None]
+    sets["ring"] = _set(ring + 0.08 * _noise(2, 36), side)
+
+    cells = np.array([(column, row) for row in range(3) for column in range(3)] * 5)
+    sets["checkerboard"] = _set((cells - 1) * 0.64 + 0.19 * _noise(3, 45), cells.sum(axis=1) % 2)
+    return sets
+
+
+def gapped(gap: float) -> PointSet:
+    """Two classes `gap` apart. The nearest points mirror each other, so the widest line needs no bias."""
+    along, away = _noise(4, 20).T
+    along = np.append(0.85 * along, (0.75, -0.75, -0.6, 0.6))
+    away = np.append(0.12 * (away + 1.1), np.zeros(4))
+    side = np.tile((1, -1), 12)
+    points = np.column_stack((along, side * (away + gap / 2))) @ np.array([[0.8, -0.6], [0.6, 0.8]])
+    return _set(points, side > 0, (-1.2, 1.2))
+
+
+def _noise(seed: int, count: int) -> Floats:
+    return mulberry32(seed, 2 * count).reshape(count, 2) / 2**31 - 1
+
+
+def _set(points: Floats, labels: Any, shown: tuple[float, float] = (-1, 1)) -> PointSet:
+    return {
+        "points": points.round(3).tolist(),
+        "labels": [int(label) for label in labels],
+        "range": list(shown),
+    }

@@ -1,0 +1,75 @@
+"""The recipes: settings of one wiring step and one learning loop."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class RandomWiring:
+    wires: int
+    threshold: int
+
+
+@dataclass(frozen=True)
+class LocalWiring:
+    excitatory: int
+    inhibitory: int
+    windows: tuple[int, int]  # the least and greatest side of the square that holds a unit's wires
+
+
+@dataclass(frozen=True)
+class Practice:
+    """Learning from distorted copies, drawn at random, with a margin, and averaging V."""
+
+    pools: tuple[
+        float, ...
+    ]  # the layer's size in each round of choosing units, as multiples of its final size
+    inputs_per_pool: int
+    inputs_before_validation: int
+    inputs_after_validation: int  # these include the validation digits
+    margin_per_active_unit: float
+    distortion: float
+    weight_rms: float  # V is rounded at this scale: the smaller, the smaller the file
+    handwriting: bool  # add pen digits, synthetic styles and scribbles to the images
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    units: int
+    wiring: RandomWiring | LocalWiring
+    practice: Practice | None = None  # None is the reference: one pass, in order, correcting only mistakes
+
+
+REFERENCE_WIRING = RandomWiring(wires=10, threshold=2)
+CLASSIC = Recipe("classic", 3000, REFERENCE_WIRING)
+TUNED = Recipe(
+    "tuned",
+    12_000,
+    LocalWiring(excitatory=2, inhibitory=4, windows=(5, 9)),
+    Practice(
+        pools=(8, 4, 2.2, 1.4),
+        inputs_per_pool=1_000_000,
+        inputs_before_validation=6_000_000,
+        inputs_after_validation=10_000_000,
+        margin_per_active_unit=1.5,
+        distortion=1.15,
+        weight_rms=2.5,
+        handwriting=True,
+    ),
+)
+RECORD = Recipe(
+    "record",
+    100_000,
+    LocalWiring(excitatory=2, inhibitory=4, windows=(5, 10)),
+    Practice(
+        pools=(2,),
+        inputs_per_pool=1_000_000,
+        inputs_before_validation=2_000_000,
+        inputs_after_validation=6_000_000,
+        margin_per_active_unit=1.5,
+        distortion=1.15,
+        weight_rms=30,
+        handwriting=False,
+    ),
+)
+RECIPES = {recipe.name: recipe for recipe in (CLASSIC, TUNED, RECORD)}
