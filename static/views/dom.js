@@ -1,0 +1,87 @@
+// Finding, making and wording elements. Text only ever goes in as text.
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  /** @type {Element | null} */
+  const element = document.getElementById(id);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`#${id} is missing`);
+  return /** @type {T} */ (element);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @type {(element: Element, text: string) => void} */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+const numbers = new Intl.NumberFormat(document.documentElement.lang, { signDisplay: "negative" });
+const phrases = new Map(
+  [...byId("phrases").children].map((span) => [span.getAttribute("data-phrase"), span.textContent]),
+);
+
+/** @param {number} value */
+export const formatNumber = (value) => numbers.format(value).replace("-", "−");
+
+/** @param {number} value */
+export const signed = (value) => (value > 0 ? "+" : "") + formatNumber(value);
+
+/**
+ * One of the template's phrases, with its {names} filled in.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function phrase(key, values = {}) {
+  return (phrases.get(key) ?? key).replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? formatNumber(value) : value;
+  });
+}
+
+/** @type {(id: string, key: string, values?: Record<string, string | number>) => void} */
+export const say = (id, key, values) => setText(byId(id), phrase(key, values));
+
+/** @type {(id: string, action: () => void) => void} */
+export const onClick = (id, action) => byId(id).addEventListener("click", action);
+
+/** @type {(id: string, enabled: boolean) => void} */
+export function enable(id, enabled) {
+  byId(id).toggleAttribute("disabled", !enabled);
+}
+
+/** @type {(name: string, json: string) => void} */
+export function download(name, json) {
+  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** @type {Record<string, number[] | undefined>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/**
+ * Where a pointer is on an element, from 0 to 1 each way.
+ * @type {(element: Element, event: MouseEvent) => number[]}
+ */
+export function placeOn(element, { clientX, clientY }) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return [(clientX - left) / width, (clientY - top) / height];
+}

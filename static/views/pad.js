@@ -1,0 +1,135 @@
+// A pad for mouse, finger, stylus and keyboard. It reports strokes, and paints those that it is given.
+
+import { MAX_POINTS } from "../perceptron/strokes.js";
+import { ARROWS, byId, clamp, placeOn } from "./dom.js";
+import { colours, Surface } from "./surface.js";
+
+/** @typedef {import("../perceptron/strokes.js").Strokes} Strokes */
+
+export const PAD_SIZE = 1000; // points are whole numbers on this scale, whatever the screen
+const KEY_STEP = 70;
+
+export class Pad {
+  /** @type {Strokes} */
+  strokes = [];
+  /** @type {number | "keyboard" | null} what is drawing now: one pointer at a time */
+  #pen = null;
+  #keyPlace = [290, 220];
+  #canvas = byId("pad", HTMLCanvasElement);
+  #surface = new Surface(this.#canvas);
+
+  /** @param {(finished: boolean) => void} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
+    const canvas = this.#canvas;
+    canvas.addEventListener("pointerdown", (event) => {
+      const stylusOverPalm = event.pointerType === "pen" && typeof this.#pen === "number";
+      if (event.button !== 0 || (typeof this.#pen === "number" && !stylusOverPalm)) return;
+      if (stylusOverPalm) this.strokes.pop();
+      canvas.setPointerCapture(event.pointerId);
+      this.#lower(event.pointerId, this.#point(event));
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (event.pointerId !== this.#pen) return;
+      // Only secure pages get the points between frames, and a script's event has none.
+      const between = event.getCoalescedEvents?.() ?? [];
+      this.#extend((between.length ? between : [event]).map((step) => this.#point(step)));
+    });
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+      canvas.addEventListener(type, (event) => event.pointerId === this.#pen && this.#lift());
+    }
+    canvas.addEventListener("keydown", (event) => this.#press(event));
+    canvas.addEventListener("focus", () => this.paint());
+    canvas.addEventListener("blur", () => (this.#pen === "keyboard" ? this.#lift() : this.paint()));
+  }
+
+  /**
+   * Replace the drawing without reporting it.
+   * @param {Strokes} strokes
+   */
+  show(strokes) {
+    this.strokes = strokes;
+    this.#pen = null;
+    this.paint();
+  }
+
+  undo() {
+    this.strokes.pop();
+    this.#lift();
+  }
+
+  clear() {
+    this.strokes = [];
+    this.#lift();
+  }
+
+  paint() {
+    byId("pad-invitation").hidden = this.strokes.length > 0;
+    this.#surface.paint((context, width) => {
+      context.scale(width / PAD_SIZE, width / PAD_SIZE);
+      Object.assign(context, {
+        lineWidth: 45,
+        lineCap: "round",
+        lineJoin: "round",
+        strokeStyle: colours.ink,
+      });
+      context.beginPath();
+      for (const stroke of this.strokes) {
+        context.moveTo(stroke[0][0] - 0.1, stroke[0][1]); // a line of no length is not painted
+        for (const [x, y] of stroke) context.lineTo(x, y);
+      }
+      context.stroke();
+      if (!this.#canvas.matches(":focus-visible")) return;
+      Object.assign(context, { lineWidth: 10, strokeStyle: colours.positive });
+      context.beginPath();
+      context.arc(this.#keyPlace[0], this.#keyPlace[1], 36, 0, 2 * Math.PI);
+      context.stroke();
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  #point(event) {
+    return placeOn(this.#canvas, event).map((share) => Math.round(clamp(share, 0, 1) * PAD_SIZE));
+  }
+
+  #room() {
+    return this.strokes.reduce((room, stroke) => room - stroke.length, MAX_POINTS);
+  }
+
+  /** @type {(pen: number | "keyboard", point: number[]) => void} */
+  #lower(pen, point) {
+    if (this.#room() < 1) return;
+    this.#pen = pen;
+    this.strokes.push([]);
+    this.#extend([point]);
+  }
+
+  /** @param {number[][]} points */
+  #extend(points) {
+    this.strokes.at(-1)?.push(...points.slice(0, this.#room()));
+    this.paint();
+    this.onChange(false);
+  }
+
+  #lift() {
+    this.show(this.strokes);
+    this.onChange(true);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const arrow = ARROWS[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (arrow) {
+      this.#keyPlace = this.#keyPlace.map((at, axis) => clamp(at + arrow[axis] * KEY_STEP, 0, PAD_SIZE));
+      if (this.#pen === "keyboard") this.#extend([this.#keyPlace]);
+      else this.paint();
+    } else if (event.key === " " || event.key === "Enter") {
+      if (this.#pen === null) this.#lower("keyboard", this.#keyPlace);
+      else this.#lift();
+    } else if (event.key === "Backspace") this.undo();
+    else if (event.key === "Escape") this.clear();
+    else return;
+    event.preventDefault();
+  }
+}
