@@ -1,0 +1,51 @@
+"""Writing the site as static files."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from app.files import write_atomically
+from app.library import Library
+from app.site import build_site
+
+# Lists what exports wrote, so that a later one can tell its own files from the user's.
+MANIFEST = ".rosenblatt-export.json"
+
+
+class ExportError(ValueError):
+    """The site cannot be written. The message says why."""
+
+
+def export_site(library: Library, folder: Path) -> int:
+    """Write the site and return how many files it has. Nothing of the user's is replaced or deleted."""
+    files = {path: resource.body for path, resource in build_site(library, served=False).items()}
+    try:
+        ours = _read_manifest(folder) | {_fingerprint(path, body) for path, body in files.items()}
+        taken = [
+            path
+            for path in files
+            if (folder / path).exists() and _fingerprint(path, (folder / path).read_bytes()) not in ours
+        ]
+        if taken:
+            raise ExportError(
+                f"{folder} has files of your own that the export would replace: {', '.join(taken)}. "
+                "Move them, or export to another folder."
+            )
+        write_atomically(folder / MANIFEST, json.dumps(sorted(ours), indent=0).encode())
+        for path, body in files.items():  # the pages come last, once all that they load is there
+            write_atomically(folder / path, body)
+    except OSError as error:
+        raise ExportError(f"{error.filename}: {error.strerror}") from error
+    return len(files)
+
+
+def _fingerprint(path: str, body: bytes) -> str:
+    return f"{hashlib.sha256(body).hexdigest()} {path}"
+
+
+def _read_manifest(folder: Path) -> set[str]:
+    manifest = folder / MANIFEST
+    try:
+        return set(json.loads(manifest.read_bytes())) if manifest.exists() else set()
+    except (ValueError, TypeError) as error:
+        raise ExportError(f"{manifest} is damaged; export to an empty folder.") from error

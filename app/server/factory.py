@@ -1,0 +1,50 @@
+"""Putting the application together."""
+
+import gc
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+
+from app.library import load_library
+from app.server.api import add_api
+from app.server.docs import build_docs
+from app.server.errors import add_error_handlers
+from app.server.resources import add_site
+from app.server.settings import Settings
+from app.site import build_site
+
+
+def create_app(settings: Settings) -> FastAPI:
+    library = load_library(settings.models)
+    app = FastAPI(
+        title="Rosenblatt",
+        summary="Read a handwritten digit with the 1958 perceptron.",
+        version=version("rosenblatt"),
+        docs_url=None,
+        redoc_url=None,
+        lifespan=_stay_responsive,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # nothing of a request is recorded
+    )
+    add_error_handlers(app)
+    add_api(app, library)
+    add_site(app, build_site(library, served=True) | build_docs())
+    if settings.allowed_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.allowed_origins,
+            allow_methods=["GET", "POST"],
+            allow_headers=["*"],
+        )
+    return app
+
+
+@asynccontextmanager
+async def _stay_responsive(_app: FastAPI) -> AsyncIterator[None]:
+    # The event loop waits this long for a busy thread each time that it needs the interpreter back.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()  # a full collection would otherwise walk every object of every library
+    yield

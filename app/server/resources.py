@@ -1,0 +1,58 @@
+"""Sending the site's files: compressed once, cached correctly, and under a strict policy."""
+
+import asyncio
+import gzip
+import re
+from urllib.parse import quote
+
+from fastapi import FastAPI, Request, Response
+
+from app.server import schemas
+from app.server.errors import NotFoundError
+from app.site import CONTENT_SECURITY_POLICY, MEDIA_TYPES, Resource
+
+_FOR_EVER = "public, max-age=31536000, immutable"
+_ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
+
+
+def add_site(app: FastAPI, site: dict[str, Resource]) -> None:
+    compressed: dict[str, asyncio.Future[bytes]] = {}
+
+    async def send(request: Request, path: str, *, versioned: bool) -> Response:
+        resource = site[path]
+        headers = {"cache-control": _FOR_EVER if versioned else "no-cache", "vary": "accept-encoding"}
+        headers["x-content-type-options"] = "nosniff"
+        if not versioned:
+            headers["etag"] = f'W/"{resource.digest}"'  # weak, as it stands for either encoding
+        if resource.media_type == MEDIA_TYPES[".html"]:
+            headers["content-security-policy"] = CONTENT_SECURITY_POLICY
+        if resource.digest in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        body = resource.body
+        is_packed = resource.media_type == MEDIA_TYPES[".bin"]
+        if not is_packed and _ACCEPTS_GZIP.search(request.headers.get("accept-encoding", "")):
+            if path not in compressed:
+                compressed[path] = asyncio.ensure_future(asyncio.to_thread(gzip.compress, body, mtime=0))
+            body, headers["content-encoding"] = await asyncio.shield(compressed[path]), "gzip"
+        return Response(body, headers=headers, media_type=resource.media_type)
+
+    @app.head("/models/{name}.json", include_in_schema=False)
+    @app.get("/models/{name}.json", responses=schemas.refusals(404, 422))
+    async def model_file(request: Request, name: str) -> Response:
+        """Download a model file."""
+        path, version = f"models/{name}.json", request.query_params.get("v")
+        if path not in site:
+            raise NotFoundError("name", "no model has that name; /models lists them")
+        if version not in (None, site[path].digest):
+            raise NotFoundError("v", "the model has changed since this page was loaded; reload the page")
+        return await send(request, path, versioned=version is not None)
+
+    def add_file(path: str) -> None:
+        async def endpoint(request: Request) -> Response:
+            return await send(request, path, versioned=path.startswith("static/"))
+
+        app.add_route(f"/{quote(path)}", endpoint, include_in_schema=False)
+
+    for path in site:
+        if not path.startswith("models/"):
+            add_file(path)
