@@ -45,7 +45,7 @@ CLASSIC = Recipe("classic", 3000, REFERENCE_WIRING)
 TUNED = Recipe(
     "tuned",
     12_000,
-    LocalWiring(excitatory=2, inhibitory=4, windows=(5, 9)),
+    LocalWiring(excitatory=2, inhibitory=4, windows=(4, 11)),
     Practice(
         pools=(8, 4, 2.2, 1.4),
         inputs_per_pool=1_000_000,
@@ -60,7 +60,7 @@ TUNED = Recipe(
 RECORD = Recipe(
     "record",
     100_000,
-    LocalWiring(excitatory=2, inhibitory=4, windows=(5, 10)),
+    LocalWiring(excitatory=2, inhibitory=4, windows=(4, 11)),
     Practice(
         pools=(2,),
         inputs_per_pool=1_000_000,

@@ -54,7 +54,7 @@ def _fit_to_box(points: Points) -> Points:
     low = points.min(axis=0)
     extent = points.max(axis=0) - low
     size = extent.max() or 1.0
-    fitted: Points = np.floor((points - low - extent / 2) / size * SPAN + 0.5) + BOX * GRID // 2
+    fitted: Points = np.floor(((points - low) / size - extent / size / 2) * SPAN + 0.5) + BOX * GRID // 2
     return fitted
 
 

@@ -29,8 +29,8 @@ _SIGNATURES = {
     "PSD": (b"8BPS",),
 }
 
-# Pillow's own limit is looser than those above, which refuse with a message where it would only warn.
-warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+# Pillow warns of sizes that the limits above refuse anyway, and of odd metadata that it can do without.
+warnings.filterwarnings("ignore", module="PIL")
 
 
 def count_pixels(content: bytes) -> int:

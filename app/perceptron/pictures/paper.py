@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageFilter
 
 Levels = NDArray[np.float32]  # (rows, columns)
 
 _FLAT_TOLERANCE = 3
-_COARSE_SIDE = 96
+_COARSE_SIDE = 56
+_DARK_INK_ODDS = 3  # photographs of pen on paper are commoner than of chalk
 _WIDEST_STROKE = 1 / 4  # of the picture; anything wider is a shadow, or the table
 
 
@@ -41,22 +42,34 @@ def _has_even_ground(distance: NDArray[np.int16]) -> bool:
 
 
 def _against_uneven_paper(grey: Levels) -> Levels:
-    """Estimate the paper by wiping out thin dark marks, or thin light ones: whichever leaves it smoother."""
-    smooth = np.asarray(Image.fromarray(grey).reduce(max(max(grey.shape) // _COARSE_SIDE, 1)))
-    papers = {sign: _without_dark_marks(sign * smooth) for sign in (1, -1)}
-    roughness = {
-        sign: sum(np.abs(np.diff(paper, axis=a)).sum() for a in (0, 1)) for sign, paper in papers.items()
-    }
-    sign = min(roughness, key=roughness.__getitem__)
+    """Estimate the paper by wiping out thin dark marks, or thin light ones if those stand out more."""
+    coarse = np.asarray(Image.fromarray(grey).reduce(max(max(grey.shape) // _COARSE_SIDE, 1)))
+
+    def enlarged(levels: Levels) -> Levels:
+        return np.asarray(Image.fromarray(levels).resize(grey.shape[::-1], Image.Resampling.BILINEAR))
+
     # Beside a sharp edge the coarse estimate is blurred, so take the dimmest one nearby.
-    dimmest = _slide(papers[sign], 3, np.minimum)
-    paper = Image.fromarray(dimmest).resize(grey.shape[::-1], Image.Resampling.BILINEAR)
-    return np.asarray(np.asarray(paper) - sign * grey, np.float32)
+    dark, light = (
+        enlarged(_slide(_without_dark_marks(sign * coarse), 3, np.minimum)) - sign * grey for sign in (1, -1)
+    )
+    # Each of those also finds the gaps between marks of the other kind, which the median does not.
+    median = Image.fromarray(coarse).filter(ImageFilter.MedianFilter(2 * _reach(coarse) + 1))
+    darkness = enlarged(np.asarray(median)) - grey
+    centrality = np.outer(*(np.hanning(side + 2)[1:-1].astype(np.float32) for side in grey.shape))
+    evidence = [
+        (np.minimum(ink, depth).clip(min=0) ** 3 * centrality).sum()
+        for ink, depth in ((dark, darkness), (light, -darkness))
+    ]
+    return dark if evidence[0] * _DARK_INK_ODDS >= evidence[1] else light
+
+
+def _reach(grey: Levels) -> int:
+    return max(int(max(grey.shape) * _WIDEST_STROKE / 2), 1)
 
 
 def _without_dark_marks(grey: Levels) -> Levels:
     """A morphological closing."""
-    reach = max(int(max(grey.shape) * _WIDEST_STROKE / 2), 1)
+    reach = _reach(grey)
     padded = np.pad(grey, reach, mode="edge")
     return _slide(_slide(padded, 2 * reach + 1, np.maximum), 2 * reach + 1, np.minimum)[
         reach:-reach, reach:-reach

@@ -16,7 +16,7 @@ _BOLDEST_PEN = 1.25 * _PEN  # the training digits are often this bold, so only b
 def redraw(ink: Bits) -> Bits:
     """Fit cropped ink to the box, widened or thinned towards the pen's width, on a (784,) retina."""
     size = max(ink.shape)
-    width = min(_line_width(ink), 0.3 * size)
+    width = min(line_width(ink), 0.3 * size)
     pen = float(np.clip(width / size * _CANVAS, _PEN, _BOLDEST_PEN))
     scale = (_CANVAS - pen) / (size - width)
     growth = (pen - width * scale) / 2
@@ -39,7 +39,7 @@ def redraw(ink: Bits) -> Bits:
     return centre_by_mass(np.asarray(lit if lit.any() else under_disc.any(axis=-1)))
 
 
-def _line_width(ink: Bits) -> float:
+def line_width(ink: Bits) -> float:
     """Twice the area over the outline, which pixel edges overstate by 4/π."""
     padded = np.pad(ink, 1)
     outline = sum(np.count_nonzero(np.diff(padded, axis=axis)) for axis in (0, 1)) * np.pi / 4

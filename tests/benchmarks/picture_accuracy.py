@@ -1,0 +1,25 @@
+"""Accuracy on each form of picture, beside the accuracy on the same strokes.
+
+`python -m tests.benchmarks.picture_accuracy [EVERY] [FILE]` draws every EVERY-th pen digit of FILE.
+"""
+
+import sys
+
+import numpy as np
+
+from app.library import find_model
+from app.perceptron.pictures import picture_to_retina
+from tests.pictures import FORMS
+from tests.support import shared_folder
+from training.datasets import Samples
+from training.evaluation import evaluate
+from training.pendigits import TEST_FILE, load_pendigits, to_samples
+
+if __name__ == "__main__":
+    every, name = int(sys.argv[1]) if sys.argv[1:] else 10, sys.argv[2] if sys.argv[2:] else TEST_FILE
+    drawings = load_pendigits(name, shared_folder() / "data" / "pendigits")[::every]
+    model, strokes = find_model("tuned"), to_samples(drawings)
+    print(f"{'strokes':26}{evaluate(model, strokes).accuracy:.1%} of {len(drawings)}")
+    for form, make in FORMS.items():
+        retinas = np.array([picture_to_retina(make(drawing.strokes)) for drawing in drawings])
+        print(f"{form:26}{evaluate(model, Samples(retinas, strokes.labels)).accuracy:.1%}", flush=True)

@@ -1,0 +1,69 @@
+import json
+from itertools import pairwise
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "device_scale_factor": 3}
+
+
+def open_reader(page, path="/"):
+    page.goto(path)
+    expect(page.locator("#scores li").first).to_be_attached()
+    return page
+
+
+def open_panels(page):
+    page.evaluate("for (const panel of document.querySelectorAll('details')) panel.open = true")
+
+
+def on_screen(page, strokes):
+    page.locator("#pad").scroll_into_view_if_needed()
+    box = page.locator("#pad").bounding_box()
+    return [[(box["x"] + x / 100 * box["width"], box["y"] + y / 100 * box["height"]) for x, y in line] for line in strokes]
+
+
+def draw(page, strokes, lift=True):
+    for first, *rest in on_screen(page, strokes):
+        page.mouse.move(*first)
+        page.mouse.down()
+        for point in rest:
+            page.mouse.move(*point)
+        if lift:
+            page.mouse.up()
+
+
+def swipe(page, line, other_finger=None):
+    """Real touch events, which scroll the page unless it prevents that."""
+    session = page.context.new_cdp_session(page)
+
+    def send(kind, *points):
+        touches = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    send("touchStart", line[0])
+    if other_finger:
+        send("touchStart", line[0], other_finger)
+    for (x0, y0), (x1, y1) in pairwise(line):
+        for point in (((x0 + x1) / 2, (y0 + y1) / 2), (x1, y1)):
+            send("touchMove", point, *([other_finger] if other_finger else []))
+    send("touchEnd")
+
+
+def scores(page):
+    return page.eval_on_selector_all("#scores data", "all => all.map(item => Number(item.value))")
+
+
+def number(page, selector):
+    return int(page.inner_text(selector).replace("−", "-").replace(",", ""))
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.click("#download")
+    return json.loads(download.value.path().read_text())
+
+
+def violations(page):
+    found = Axe().run(page).response["violations"]
+    return [(fault["id"], [node["target"] for node in fault["nodes"]]) for fault in found]

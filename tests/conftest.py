@@ -1,0 +1,74 @@
+import httpx
+import pytest
+from hypothesis import settings
+from playwright.sync_api import expect, sync_playwright
+
+from app.library import load_library
+from tests.support import SHARED_VARIABLE, launch_chromium, serving, shared_folder
+from training.mnist import load_mnist
+from training.pendigits import TEST_FILE, load_pendigits
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    return shared_folder() or pytest.skip(f"needs data that is not shipped: set {SHARED_VARIABLE}")
+
+
+@pytest.fixture(scope="session")
+def pen_test(shared):
+    return load_pendigits(TEST_FILE, shared / "data" / "pendigits")
+
+
+@pytest.fixture(scope="session")
+def mnist():
+    return load_mnist()
+
+
+@pytest.fixture(scope="session")
+def library():
+    return load_library()
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as (url, _):
+        yield url
+
+
+@pytest.fixture(scope="session")
+def client(server):
+    with httpx.Client(base_url=server, timeout=60) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens pages, and fails the test on any uncaught error or breach of the security policy."""
+    contexts, faults = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(base_url=server, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,103 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.perceptron.model_file import dump_model
+from tests.support import DRAWINGS, literal_pass
+from training import curriculum
+from training.datasets import Samples
+from training.distortion import distort
+from training.fitting import fit
+from training.learning import NO_CLASS, Learner
+from training.pendigits import Drawing
+from training.recipes import TUNED
+from training.wiring import local_layer, mulberry32, random_layer
+
+
+def test_the_reference_layer_learns_the_literal_loops_V(mnist):
+    layer = random_layer(units=3000, wires=10, threshold=2, seed=5)
+    learner = Learner(layer, 10)
+    learner.learn(mnist.train[:5000])
+    assert (learner.V == literal_pass(layer, mnist.train[:5000])).all()
+
+
+@given(st.integers(1, 70), st.integers(1, 12), st.integers(-2, 4), st.integers(2, 40), st.integers(1, 200))
+def test_any_setting_learns_the_literal_loops_V(units, wires, threshold, classes, count):
+    rng = np.random.default_rng(count)
+    samples = Samples(rng.random((count, 784)) < 0.3, rng.integers(classes, size=count))
+    layer = random_layer(units=units, wires=wires, threshold=threshold, seed=count)
+    learner = Learner(layer, classes)
+    learner.learn(samples[: count // 3])
+    learner.learn(samples[count // 3 :])
+    assert (learner.V == literal_pass(layer, samples, classes)).all()
+
+
+def test_margin_and_rejection_are_the_same_rule_with_one_more_rival(mnist):
+    samples = Samples(mnist.train.retinas[:600], np.where(np.arange(600) % 7, mnist.train.labels[:600], NO_CLASS))
+    layer = random_layer(units=200, wires=10, threshold=2, seed=1)
+    V = np.zeros((11, 200), int)  # row 0 is NO_CLASS
+    for S, truth in zip(samples.retinas, samples.labels + 1, strict=True):
+        A = (S[layer.indices] * layer.signs).sum(axis=1) >= 2
+        R = V @ A
+        rival = np.where(np.arange(11) == truth, -(10**9), R).argmax()
+        if R[truth] - R[rival] < 30:
+            V[truth] += A
+            V[rival] -= A
+            V[0] = 0
+    learner = Learner(layer, 10, margin=30, rejecting=True)
+    learner.learn(samples)
+    assert (V[1:] == learner.V).all()
+
+
+def test_the_generator_is_mulberry32():
+    def plain(state):
+        while True:
+            z = state = (state + 0x6D2B79F5) % 2**32
+            z = (z ^ z >> 15) * (z | 1) % 2**32
+            z ^= (z + (z ^ z >> 7) * (z | 61)) % 2**32
+            yield z ^ z >> 14
+
+    for seed in (0, 2**32 - 1):
+        assert mulberry32(seed, 50).tolist() == [draw for draw, _ in zip(plain(seed), range(50), strict=False)]
+
+
+def test_wires_go_to_distinct_pixels():
+    assert (np.sort(random_layer(units=3, wires=784, threshold=0, seed=3).indices) == np.arange(784)).all()
+
+
+def test_local_wires_stay_in_their_window():
+    layer = local_layer(units=5000, excitatory=2, inhibitory=4, windows=(3, 6), seed=0)
+    assert np.ptp(np.divmod(layer.indices, 28), axis=2).max() == 5
+    assert (np.diff(np.sort(layer.indices)) > 0).all()
+
+
+@pytest.mark.parametrize(("strength", "same"), [(0.0, True), (1.0, False)])
+def test_distortion_follows_its_strength(mnist, strength, same):
+    retinas = mnist.train.retinas[:50]
+    assert (distort(retinas, np.full(50, strength), np.random.default_rng(0)) == retinas).all() == same
+
+
+def test_the_tuned_recipe_learns_and_is_seeded(mnist, monkeypatch):
+    monkeypatch.setattr(curriculum, "_SKETCHES", 1000)
+    monkeypatch.setattr(curriculum, "_SCRIBBLES", 300)
+    short = {"inputs_per_pool": 20_000, "inputs_before_validation": 20_000, "inputs_after_validation": 40_000}
+    recipe = replace(TUNED, units=1000, practice=replace(TUNED.practice, pools=(3,), **short))
+    pen = [Drawing([np.array(s, float) for s in DRAWINGS[d]], d, writer) for d in range(10) for writer in (4, 5)]
+    first, again = (fit(recipe, mnist.train[:6000], mnist.classes, seed=1, pen=pen) for _ in range(2))
+    assert dump_model(first) == dump_model(again)
+    assert first.V.shape == (10, 1000)
+    assert first.metrics["validation"]["accuracy"] > 0.88
+    assert first.sure.min_score > 0
+
+
+def test_validation_writers_are_never_drawn_before_validation(monkeypatch):
+    monkeypatch.setattr(curriculum, "_SKETCHES", 50)
+    monkeypatch.setattr(curriculum, "_SCRIBBLES", 10)
+    pen = [Drawing([np.array([[0.0, 0], [0, 9]])], writer, writer) for writer in range(1, 10)]
+    sources = curriculum.handwriting_sources(pen, rng := np.random.default_rng(0))[:2]
+    for with_validation in (False, True):
+        labels = curriculum.Curriculum(sources, 1, rng, with_validation=with_validation).draw(500).labels
+        assert (5 in labels) == with_validation

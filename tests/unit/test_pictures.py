@@ -1,0 +1,97 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw
+
+from app.perceptron.faults import InputError, TooLargeError, UnsupportedFormatError
+from app.perceptron.pictures import picture_to_retina
+from tests.pictures import FORMS, photo, saved
+from tests.support import DRAWINGS
+
+
+def digits(library, pictures):
+    return [answer["digit"] for answer in library["tuned"].read(np.array(list(map(picture_to_retina, pictures))))]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_is_read_like_its_strokes(form, library):
+    assert digits(library, map(FORMS[form], DRAWINGS)) == list(range(10))
+
+
+def test_a_twelve_megapixel_photo(library):
+    image = photo(DRAWINGS[6])
+    assert digits(library, [saved(image, "JPEG"), saved(image, "BMP")]) == [6, 6]
+
+
+def test_an_mnist_image_is_its_own_retina_either_way_up(mnist):
+    for retina in mnist.test.retinas[:100]:
+        grey = np.where(retina, 255, 0).astype(np.uint8).reshape(28, 28)
+        for image in (grey, 255 - grey):
+            assert (picture_to_retina(saved(Image.fromarray(image))) == retina).all()
+
+
+def test_a_model_of_other_things_takes_a_28_pixel_picture_as_it_is():
+    coat = np.pad(np.full((26, 14), 200, np.uint8), ((1, 1), (7, 7)))
+    assert (picture_to_retina(saved(Image.fromarray(coat)), digits=False) == (coat.ravel() > 0)).all()
+
+
+def specked_sheet():
+    ImageDraw.Draw(sheet := Image.new("L", (1200, 900), 250)).circle((300, 200), 3, 0)
+    return sheet
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        lambda: Image.new("RGB", (300, 200), "white"),
+        lambda: Image.new("L", (28, 28)),
+        lambda: Image.new("L", (1, 1)),
+        lambda: Image.new("L", (3000, 1)),
+        lambda: Image.new("RGBA", (300, 200)),
+        lambda: Image.linear_gradient("L"),
+        specked_sheet,
+        lambda: photo([], (1000, 750)),
+        lambda: photo([], (1000, 750), shadow=True),
+        lambda: photo([], (1000, 750), table=True),
+    ],
+)
+def test_an_empty_sheet_has_no_digit(sheet):
+    assert not picture_to_retina(saved(sheet(), compress_level=1)).any()
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [(b"\0\0\0\x18ftypheic\0\0\0\0mif1", "HEIC"), (saved(Image.new("L", (9, 9)), "TIFF"), "TIFF"), (b"<svg/>", "SVG")],
+    ids=["HEIC", "TIFF", "SVG"],
+)
+def test_an_unsupported_format_is_named(content, name):
+    with pytest.raises(UnsupportedFormatError, match=name):
+        picture_to_retina(content)
+
+
+@pytest.mark.parametrize("side", [6000, 11_000, 15_000])
+def test_too_many_pixels_are_refused_from_the_header(side):
+    with pytest.raises(TooLargeError, match="pixels"):
+        picture_to_retina(saved(Image.new("1", (side, side)), compress_level=1)[:200])
+
+
+@pytest.mark.parametrize("form", ["PNG", "turned by EXIF", "WebP", "GIF", "1-bit BMP", "16-bit"])
+@given(data=st.data())
+def test_a_damaged_picture_is_read_or_refused(form, data):
+    content = bytearray(FORMS[form](DRAWINGS[2]))
+    for place, byte in data.draw(st.lists(st.tuples(st.integers(0, 120), st.integers(0, 255)), max_size=3)):
+        content[place] = byte
+    try:
+        retina = picture_to_retina(bytes(content[: data.draw(st.sampled_from([30, 400, None]))]))
+    except InputError as error:
+        field = error.field
+    else:
+        field = retina.shape
+    assert field in ("file", (784,))
+
+
+@given(st.integers(1, 60), st.integers(1, 60), st.sampled_from(["1", "L", "LA", "P", "RGBA"]), st.integers(0, 99))
+def test_any_small_picture_gives_a_retina(width, height, mode, seed):
+    noise = np.random.default_rng(seed).integers(256, size=(height, width, 4), dtype=np.uint8)
+    assert picture_to_retina(saved(Image.fromarray(noise).convert(mode))).shape == (784,)

@@ -1,0 +1,52 @@
+"""The figures that the docs give hold for the files that ship."""
+
+import json
+from dataclasses import asdict
+
+import numpy as np
+import pytest
+
+from app.perceptron.strokes import strokes_to_retina
+from training.datasets import Samples, read_idx_set
+from training.evaluation import evaluate
+from training.handwriting import scribbles
+from training.pendigits import to_samples
+from training.recipes import RECIPES
+
+
+def test_the_shipped_mnist_is_the_original_binarised(shared, mnist):
+    original = read_idx_set(shared / "data" / "mnist")
+    for ours, theirs in ((mnist.train, original.train), (mnist.test, original.test)):
+        assert np.array_equal(ours.retinas, theirs.retinas)
+        assert np.array_equal(ours.labels, theirs.labels)
+
+
+@pytest.mark.parametrize(("name", "least"), [("classic", 0.895), ("tuned", 0.99)])
+def test_stored_metrics_and_recipes_are_current(name, least, library, mnist):
+    result = evaluate(library[name], mnist.test)
+    assert library[name].metrics["test"]["MNIST"] == result.metrics()
+    assert library[name].training["recipe"] == json.loads(json.dumps(asdict(RECIPES[name])))
+    assert result.accuracy >= least
+
+
+def test_tuned_reads_the_pen_digits_at_any_size(library, pen_test):
+    samples = to_samples(pen_test)
+    result = evaluate(library["tuned"], samples)
+    assert library["tuned"].metrics["test"]["pen digits"] == result.metrics()
+    assert result.accuracy >= 0.985
+    assert result.sure >= 0.93 * 3498
+    assert result.sure_and_wrong <= 0.008 * result.sure
+
+    def in_a_corner(strokes):  # on whole pixels of a pad 280 wide
+        points = np.vstack(strokes)
+        return [np.rint((s - points.min(axis=0)) * 84 / np.ptp(points, axis=0).max()) for s in strokes]
+
+    small = np.array([strokes_to_retina(in_a_corner(drawing.strokes)) for drawing in pen_test])
+    assert abs(evaluate(library["tuned"], Samples(small, samples.labels)).accuracy - result.accuracy) <= 0.002
+
+
+@pytest.mark.parametrize("kind", dict.fromkeys(scribbles.KINDS))
+def test_tuned_is_unsure_of_scribbles(library, kind):
+    rng = np.random.default_rng(2027)
+    answers = library["tuned"].read(np.array([strokes_to_retina(kind(rng)) for _ in range(300)]))
+    assert np.mean([answer["sure"] for answer in answers]) <= 0.1
