@@ -87,7 +87,9 @@ FORMS = {
     "black on transparent": lambda s: saved(_transparent(s, 0)),
     "white on transparent": lambda s: saved(_transparent(s, 255)),
     "transparent palette": lambda s: saved(_transparent(s, 0).quantize(16)),
-    "card with clear margins": lambda s: saved(ImageOps.expand(inked(coverage(s), mode="RGBA"), 40, (0,) * 4)),
+    "card with clear margins": lambda s: saved(
+        ImageOps.expand(inked(coverage(s), mode="RGBA"), 40, (0,) * 4)
+    ),
     "framed": lambda s: saved(ImageOps.expand(inked(coverage(s)), 3, "black")),
     "16-bit": _deep,
     "turned by EXIF": _turned,

@@ -70,6 +70,9 @@ def fit_command(
         if recipe.practice and recipe.practice.handwriting:
             pen = load_pendigits(TRAIN_FILE, pen_data)
             tests["pen digits"] = to_samples(load_pendigits(TEST_FILE, pen_data))
+            click.echo(
+                "Drawing the synthetic handwriting takes a minute or two before the bar moves.", err=True
+            )
         with tqdm(total=count_inputs(recipe, len(images.train)), unit=" inputs", unit_scale=True) as bar:
             model = fit(recipe, images.train, images.classes, seed=seed, pen=pen, progress=bar.update)
         results = {title: evaluate(model, samples) for title, samples in tests.items()}

@@ -34,7 +34,7 @@ class Source:
 def image_source(images: Samples) -> Source:
     """An image set names no writers, so its last sixth validates."""
     split = len(images) - max(len(images) // 6, 1)
-    return Source(images[:split], images[split:], share=0.5, distortion=1)
+    return Source(images[:split], images[split:], share=0.58, distortion=1)
 
 
 def handwriting_sources(pen: list[Drawing], rng: np.random.Generator) -> list[Source]:
@@ -52,10 +52,10 @@ def handwriting_sources(pen: list[Drawing], rng: np.random.Generator) -> list[So
         return _render((scribble(rng), NO_CLASS) for _ in range(count))
 
     return [
-        Source(to_samples(training), to_samples(validation), share=0.04, distortion=0.9),
-        Source(redrawn(training), redrawn(validation), share=0.14, distortion=0.5),
-        Source(sketches(_SKETCHES), sketches(_SKETCHES // 50), share=0.26, distortion=0.5),
-        Source(scribbles(_SCRIBBLES), scribbles(_SCRIBBLES // 10), share=0.06, distortion=0.6),
+        Source(to_samples(training), to_samples(validation), share=0.03, distortion=0.85),
+        Source(redrawn(training), redrawn(validation), share=0.13, distortion=0.55),
+        Source(sketches(_SKETCHES), sketches(_SKETCHES // 50), share=0.22, distortion=0.55),
+        Source(scribbles(_SCRIBBLES), scribbles(_SCRIBBLES // 10), share=0.04, distortion=0.6),
     ]
 
 

@@ -15,7 +15,7 @@ def _displacement_basis() -> NDArray[np.float32]:
     y, x = np.indices((SIDE, SIDE)).reshape(2, -1) - SIDE / 2
     knots = np.linspace(-12, 12, _KNOTS)
     bumps = [np.exp(-((x - kx) ** 2 + (y - ky) ** 2) / (2 * 4.0**2)) for ky in knots for kx in knots]
-    return np.array([np.full(PIXELS, 0.5), 0.08 * x, 0.08 * y, *(0.7 * bump for bump in bumps)], np.float32)
+    return np.array([np.full(PIXELS, 0.35), 0.08 * x, 0.08 * y, *(0.6 * bump for bump in bumps)], np.float32)
 
 
 _BASIS = _displacement_basis()

@@ -6,7 +6,8 @@ from app.perceptron.forward import Model, SureLimits
 from training.datasets import Samples
 from training.learning import NO_CLASS
 
-# Beside the cost, 1, of doubting a digit. So an answer is doubted if it is wrong one time in twenty.
+DOUBTS_PER_ERROR = 3  # a model may doubt this many digits for each that it gets wrong
+# Within that allowance the cheapest limits win, where doubting a digit costs 1.
 SURE_MISTAKE_COST = 20
 SURE_OF_SCRIBBLE_COST = 1
 
@@ -27,8 +28,9 @@ def choose_limits(model: Model, validation: Samples) -> SureLimits:
     if not is_digit.all():
         floors = np.unique(np.quantile(best[is_digit], _QUANTILES, method="lower").clip(min=1)).tolist()
 
-    def cost(limits: SureLimits) -> float:
-        high_enough = True if limits.min_score is None else best >= limits.min_score
-        return float(cost_if_sure[(margin >= limits.min_margin) & high_enough].sum())
+    def fault(limits: SureLimits) -> tuple[int, float]:
+        is_sure = (margin >= limits.min_margin) & (limits.min_score is None or best >= limits.min_score)
+        excess_doubts = (is_digit & ~is_sure).sum() - DOUBTS_PER_ERROR * (is_digit & is_wrong).sum()
+        return max(int(excess_doubts), 0), float(cost_if_sure[is_sure].sum())
 
-    return min((SureLimits(least, floor) for least in margins for floor in floors), key=cost)
+    return min((SureLimits(least, floor) for least in margins for floor in floors), key=fault)

@@ -17,13 +17,14 @@ from training.evaluation import evaluate
 from training.learning import NO_CLASS, Learner
 from training.pendigits import Drawing
 from training.recipes import Practice, RandomWiring, Recipe
+from training.rounding import round_weights
 from training.selection import Floats
 from training.wiring import local_layer, random_layer
 
 Progress = Callable[[int], object]  # told how many more inputs have been shown
 
 _CANDIDATES_PER_LIVELY_UNIT = 3
-_RATE_SAMPLES = 4096
+_RATE_SAMPLES, _ROUNDING_SAMPLES = 4096, 24_000
 
 
 def count_inputs(recipe: Recipe, images: int) -> int:
@@ -114,5 +115,6 @@ def _practise(
     curriculum = Curriculum(sources, practice.distortion, rng, with_validation=True)
     final = learn(layer, rehearsed, curriculum, practice.inputs_after_validation)
     # Both are brought to one scale, so that limits chosen on the first hold for the second.
-    rounded = [np.rint(V * practice.weight_rms / (np.sqrt(np.mean(V**2)) or 1)) for V in (rehearsed, final)]
-    return [Model(recipe.name, layer, V.astype(np.int64), classes) for V in rounded]
+    typical = curriculum.draw(_ROUNDING_SAMPLES).retinas
+    rounded = (round_weights(V, practice.weight_rms, layer, typical) for V in (rehearsed, final))
+    return [Model(recipe.name, layer, V, classes) for V in rounded]

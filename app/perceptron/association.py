@@ -25,8 +25,9 @@ class AssociationLayer:
         self.indices, self.signs, self.threshold = indices, signs, threshold
         self._miss_rows = np.ascontiguousarray((2 * indices.astype(np.intp) + (signs < 0)).T)
         allowed = np.minimum((signs > 0).sum(axis=1) - threshold, signs.shape[1])
-        self._never_fires = _fill_bytes(allowed < 0)
-        places = range(max(int(allowed.max()), 0).bit_length())
+        self._miss_rows[0, allowed < 0] = -1  # a unit that cannot reach θ is allowed no miss, and has one
+        allowed = allowed.clip(min=0)
+        places = range(int(allowed.max()).bit_length())
         self._allowed_bits = [_fill_bytes(allowed >> place & 1 == 1) for place in places]
 
     def __len__(self) -> int:
@@ -35,13 +36,14 @@ class AssociationLayer:
     def fire(self, lit: Packed, units_at_once: int) -> Iterator[tuple[slice, Packed]]:
         """Turn packed retinas, (pixels, bytes), into A, (units, bytes), in pieces that fit the cache."""
         # Row 2p is where an excitatory wire from pixel p misses; row 2p + 1, an inhibitory one.
-        misses = np.concatenate((~lit, lit), axis=1).reshape(2 * len(lit), -1)
+        misses = np.full((2 * len(lit) + 1, lit.shape[1]), 255, np.uint8)
+        misses[:-1:2], misses[1::2] = ~lit, lit
         for first in range(0, len(self), units_at_once):
             units = slice(first, first + units_at_once)
-            silent = self._never_fires[units].repeat(lit.shape[1], axis=1)
-            countdown = [bit[units].repeat(lit.shape[1], axis=1) for bit in self._allowed_bits]
+            silent = np.zeros((len(self.indices[units]), lit.shape[1]), np.uint8)
+            countdown = [np.full(silent.shape, bit[units]) for bit in self._allowed_bits]
             for wire in self._miss_rows[:, units]:
-                borrow = misses.take(wire, axis=0, mode="wrap")
+                borrow = misses.take(wire, axis=0)
                 for bit in countdown:  # subtract the miss, in binary
                     bit ^= borrow
                     borrow &= bit

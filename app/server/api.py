@@ -15,6 +15,7 @@ from app.perceptron.pictures.decoding import count_pixels
 from app.perceptron.retina import Bits
 from app.server import schemas
 from app.server.errors import NotFoundError
+from app.server.gathering import Gatherer
 from app.server.workload import LARGE_BODY_BYTES, Workload
 
 # Up to these sizes a job takes about a millisecond, less than handing it to a thread is worth.
@@ -30,7 +31,7 @@ class _DirectRoute(APIRoute):
 
 
 def add_api(app: FastAPI, library: Library) -> None:
-    workload = Workload()
+    workload, gatherer = Workload(), Gatherer()
     default = next(iter(library.values()))
 
     def chosen_model(request: Request) -> Model:
@@ -52,7 +53,7 @@ def add_api(app: FastAPI, library: Library) -> None:
                     lambda: _answer(model, picture_to_retina(content, digits=model.reads_digits)), heavy=heavy
                 )
             if len(content) <= _INLINE_BYTES and len(model.layer) <= _INLINE_UNITS:
-                return _answer(model, json_to_retina(content))
+                return _json(await gatherer.read(model, json_to_retina(content)))
             return await workload.run(lambda: _answer(model, json_to_retina(content)), heavy=heavy)
 
     async def classify_batch(request: Request) -> Response:
@@ -78,6 +79,7 @@ def add_api(app: FastAPI, library: Library) -> None:
             route_class_override=_DirectRoute,
         )
 
+    @app.head("/health", include_in_schema=False)
     @app.get("/health")
     async def health() -> schemas.Health:
         return schemas.Health()

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 
 from app.perceptron.faults import InputError, TooLargeError, UnsupportedFormatError
@@ -19,6 +21,15 @@ class TooSlowError(InputError):
 
 
 _STATUS = {NotFoundError: 404, TooSlowError: 408, TooLargeError: 413, UnsupportedFormatError: 415}
+
+
+class AllowedOrigins(CORSMiddleware):
+    """Starlette's, but refusing in JSON too."""
+
+    def preflight_response(self, request_headers: Headers) -> Response:
+        response = super().preflight_response(request_headers)
+        allowed = response.status_code == 200
+        return response if allowed else _refusal(403, "origin", "this origin, or its method, is not allowed")
 
 
 def add_error_handlers(app: FastAPI) -> None:

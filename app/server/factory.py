@@ -7,12 +7,11 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
-from fastapi.middleware.cors import CORSMiddleware
 
 from app.library import load_library
 from app.server.api import add_api
 from app.server.docs import build_docs
-from app.server.errors import add_error_handlers
+from app.server.errors import AllowedOrigins, add_error_handlers
 from app.server.resources import add_site
 from app.server.settings import Settings
 from app.site import build_site
@@ -34,7 +33,7 @@ def create_app(settings: Settings) -> FastAPI:
     add_site(app, build_site(library, served=True) | build_docs())
     if settings.allowed_origins:
         app.add_middleware(
-            CORSMiddleware,
+            AllowedOrigins,
             allow_origins=settings.allowed_origins,
             allow_methods=["GET", "POST"],
             allow_headers=["*"],

@@ -22,7 +22,8 @@ export function strokesToRetina(strokes) {
   const { low, extent, size } = bounds(lines.flat());
   /** @type {(value: number, axis: number) => number} */
   const fit = (value, axis) =>
-    Math.floor(((value - low[axis]) / (size || 1) - extent[axis] / (size || 1) / 2) * SPAN + 0.5) + (BOX * GRID) / 2;
+    Math.floor(((value - low[axis]) / (size || 1) - extent[axis] / (size || 1) / 2) * SPAN + 0.5) +
+    (BOX * GRID) / 2;
   return centreByMass(draw(lines, fit, BOX), BOX);
 }
 

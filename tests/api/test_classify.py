@@ -32,10 +32,15 @@ def test_every_form_gives_V_times_A(client, model, form):
 def test_tuned_is_the_default_and_is_sure_of_plain_digits(client):
     answers = [client.post("/classify", json={"strokes": strokes}).json() for strokes in DRAWINGS]
     assert [(a["digit"], a["sure"], a["model"]) for a in answers] == [(d, True, "tuned") for d in range(10)]
-    assert [(m["name"], m["default"]) for m in client.get("/models").json()] == [("tuned", True), ("classic", False)]
+    assert [(m["name"], m["default"]) for m in client.get("/models").json()] == [
+        ("tuned", True),
+        ("classic", False),
+    ]
 
 
-@pytest.mark.parametrize("body", [{"strokes": []}, {"strokes": [[]]}, {"retina": "0" * 784}, {"pixels": [0] * 784}])
+@pytest.mark.parametrize(
+    "body", [{"strokes": []}, {"strokes": [[]]}, {"retina": "0" * 784}, {"pixels": [0] * 784}]
+)
 def test_a_blank_has_no_digit(client, body):
     answer = client.post("/classify", json=body).json()
     assert (answer["digit"], answer["sure"]) == (None, False)
@@ -45,7 +50,9 @@ def test_a_blank_has_no_digit(client, body):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_json_is_read_however_it_is_labelled(client, media_type, encoding):
     content = json.dumps(BODIES["strokes"]).encode(encoding)
-    assert client.post("/classify", content=content, headers={"content-type": media_type}).json()["digit"] == 7
+    assert (
+        client.post("/classify", content=content, headers={"content-type": media_type}).json()["digit"] == 7
+    )
 
 
 def test_a_picture_is_read_however_it_is_sent(client):
@@ -68,11 +75,17 @@ def test_a_batch_answers_in_order_as_single_requests_do(client):
 def test_ten_thousand_grey_images_fit_one_batch(client, mnist, library):
     inputs = [{"pixels": pixels} for pixels in (mnist.test.retinas * 255).tolist()]
     results = client.post("/classify/batch", content=json.dumps({"inputs": inputs})).json()["results"]
-    assert np.array_equal([result["scores"] for result in results], library["tuned"].respond(mnist.test.retinas)[0])
+    assert np.array_equal(
+        [result["scores"] for result in results], library["tuned"].respond(mnist.test.retinas)[0]
+    )
 
 
 def test_requests_at_once_each_get_their_own_answer(client, mnist, library):
     jobs = [(("tuned", "classic")[n % 2], retina) for n, retina in enumerate(mnist.test.retinas[:300])]
     with ThreadPoolExecutor(16) as threads:
-        replies = threads.map(lambda job: client.post(f"/classify?model={job[0]}", json={"retina": as_text(job[1])}), jobs)
-    assert [reply.json() for reply in replies] == [library[name].read(retina[None])[0] for name, retina in jobs]
+        replies = threads.map(
+            lambda job: client.post(f"/classify?model={job[0]}", json={"retina": as_text(job[1])}), jobs
+        )
+    assert [reply.json() for reply in replies] == [
+        library[name].read(retina[None])[0] for name, retina in jobs
+    ]

@@ -44,18 +44,31 @@ def refusal(reply, status):
 def test_a_bad_input_names_its_field_and_cause_alone_and_in_a_batch(client, body, field, cause):
     found, detail = refusal(client.post("/classify", content=body), 422)
     assert (found, cause in detail) == (field, True)
-    found, detail = refusal(client.post("/classify/batch", content=f'{{"inputs": [{{"strokes": []}}, {body}]}}'), 422)
+    found, detail = refusal(
+        client.post("/classify/batch", content=f'{{"inputs": [{{"strokes": []}}, {body}]}}'), 422
+    )
     assert (found, cause in detail) == (f"inputs[1].{field}".removesuffix(".body"), True)
 
 
 @pytest.mark.parametrize("path", ["/classify", "/classify/batch"])
 @pytest.mark.parametrize(
     "content",
-    [b"", b"{", b"\xff\xfe{", b'{"retina": "\xe9"}', b"[]", b'{"inputs":[{"pixels":' + b"[" * 99_999, b'{"' + b"x" * 9999 + b'": 1}'],
+    [
+        b"",
+        b"{",
+        b"\xff\xfe{",
+        b'{"retina": "\xe9"}',
+        b"[]",
+        b'{"inputs":[{"pixels":' + b"[" * 99_999,
+        b'{"' + b"x" * 9999 + b'": 1}',
+    ],
     ids=range(7),
 )
 def test_a_body_that_is_no_request(client, path, content):
-    assert refusal(client.post(path, content=content, headers={"content-type": "application/json"}), 422)[0] == "body"
+    assert (
+        refusal(client.post(path, content=content, headers={"content-type": "application/json"}), 422)[0]
+        == "body"
+    )
 
 
 def test_other_refusals_have_the_same_shape(client):
@@ -65,28 +78,43 @@ def test_other_refusals_have_the_same_shape(client):
     assert "POST" in refusal(client.get("/classify"), 405)[1]
     assert "HEIC" in refusal(client.post("/classify", files={"file": b"\0\0\0\x18ftypheic"}), 415)[1]
     assert "file=@" in refusal(client.post("/classify", files={"image": b"x"}), 422)[1]
-    assert refusal(client.post("/classify", content=b"x", headers={"content-type": "multipart/form-data"}), 422)[0] == "file"
+    assert (
+        refusal(client.post("/classify", content=b"x", headers={"content-type": "multipart/form-data"}), 422)[
+            0
+        ]
+        == "file"
+    )
 
 
 def test_limits(client):
     line = [[0, 0]] * MAX_POINTS
     assert client.post("/classify", json={"strokes": [line]}).status_code == 200
     assert "20,000 points" in refusal(client.post("/classify", json={"strokes": [line, [[0, 0]]]}), 413)[1]
-    assert "20,000 inputs" in refusal(client.post("/classify/batch", json={"inputs": [{}] * (MAX_BATCH + 1)}), 413)[1]
-    assert refusal(client.post("/classify/batch", json={"inputs": [{"retina": "0" * 3_000_000}]}), 413)[0] == "inputs[0].retina"
+    assert (
+        "20,000 inputs"
+        in refusal(client.post("/classify/batch", json={"inputs": [{}] * (MAX_BATCH + 1)}), 413)[1]
+    )
+    assert (
+        refusal(client.post("/classify/batch", json={"inputs": [{"retina": "0" * 3_000_000}]}), 413)[0]
+        == "inputs[0].retina"
+    )
     assert "bytes" in refusal(client.post("/classify", content=(bytes(10**6) for _ in range(41))), 413)[1]
 
 
 def test_a_declared_size_is_refused_before_any_of_it_is_sent(client):
     with socket.create_connection(("127.0.0.1", client.base_url.port), timeout=20) as connection:
-        connection.sendall(f"POST /classify HTTP/1.1\r\nHost: x\r\nContent-Length: {MAX_BODY_BYTES + 1}\r\n\r\n".encode())
+        connection.sendall(
+            f"POST /classify HTTP/1.1\r\nHost: x\r\nContent-Length: {MAX_BODY_BYTES + 1}\r\n\r\n".encode()
+        )
         assert connection.recv(999).startswith(b"HTTP/1.1 413")
 
 
 values = st.recursive(st.none() | st.booleans() | st.floats() | st.integers() | st.text(), st.lists)
 
 
-@given(st.dictionaries(st.sampled_from(["retina", "pixels", "strokes", "inputs", "\ud800"]), values, max_size=2))
+@given(
+    st.dictionaries(st.sampled_from(["retina", "pixels", "strokes", "inputs", "\ud800"]), values, max_size=2)
+)
 def test_no_json_is_a_server_error(client, body):
     assert client.post("/classify", content=json.dumps(body)).status_code in (200, 422)
     assert client.post("/classify/batch", content=json.dumps({"inputs": [body]})).status_code in (200, 422)

@@ -21,7 +21,9 @@ from tests.support import BIN, DRAWINGS, model_document, serving
 
 def in_process(scenario):
     async def run():
-        async with httpx.AsyncClient(transport=httpx.ASGITransport(create_app(Settings())), base_url="http://x") as client:
+        async with httpx.AsyncClient(
+            transport=httpx.ASGITransport(create_app(Settings())), base_url="http://x"
+        ) as client:
             return await asyncio.wait_for(scenario(client), 60)
 
     with ThreadPoolExecutor(1) as thread:  # Playwright has an event loop on the main thread
@@ -31,7 +33,9 @@ def in_process(scenario):
 def test_heavy_jobs_take_turns_and_small_requests_pass_them(monkeypatch):
     release, started = threading.Event(), []
     read_batch = api.batch_to_retinas
-    monkeypatch.setattr(api, "batch_to_retinas", lambda body: (started.append(1), release.wait(60), read_batch(body))[2])
+    monkeypatch.setattr(
+        api, "batch_to_retinas", lambda body: (started.append(1), release.wait(60), read_batch(body))[2]
+    )
 
     async def scenario(client):
         body = {"inputs": [{"retina": "0" * 784}] * 500}
@@ -79,15 +83,30 @@ def test_files_are_compressed_and_cached_by_version(client):
 
 
 def test_other_origins_are_not_allowed_unless_named(client):
-    assert "access-control-allow-origin" not in client.get("/models", headers={"origin": "https://a.example"}).headers
+    assert (
+        "access-control-allow-origin"
+        not in client.get("/models", headers={"origin": "https://a.example"}).headers
+    )
 
 
 def test_settings_come_from_the_environment_and_reach_every_worker(tmp_path):
     (tmp_path / "mine.json").write_text(json.dumps(model_document("classic")))
-    names = {"MODELS": str(tmp_path), "WORKERS": "2", "ROOT_PATH": "digits/", "ALLOWED_ORIGINS": "https://a.example/"}
+    names = {
+        "MODELS": str(tmp_path),
+        "WORKERS": "2",
+        "ROOT_PATH": "digits/",
+        "ALLOWED_ORIGINS": "https://a.example/",
+    }
     with serving(env=os.environ | {f"ROSENBLATT_{name}": value for name, value in names.items()}) as (url, _):
-        reply = httpx.post(f"{url}/classify", json={"strokes": DRAWINGS[7]}, headers={"origin": "https://a.example"})
-        assert (reply.json()["model"], reply.headers["access-control-allow-origin"]) == ("mine", "https://a.example")
+        reply = httpx.post(
+            f"{url}/classify", json={"strokes": DRAWINGS[7]}, headers={"origin": "https://a.example"}
+        )
+        assert (reply.json()["model"], reply.headers["access-control-allow-origin"]) == (
+            "mine",
+            "https://a.example",
+        )
+        asking = {"origin": "https://b.example", "access-control-request-method": "POST"}
+        assert httpx.options(f"{url}/classify", headers=asking).json()["field"] == "origin"
         assert httpx.get(f"{url}/openapi.json").json()["servers"] == [{"url": "/digits"}]
 
 
@@ -97,7 +116,10 @@ def test_sigterm_finishes_a_request_in_flight_and_logs_nothing_of_it():
         serving(stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as (url, process),
         socket.create_connection(("127.0.0.1", httpx.URL(url).port), timeout=20) as connection,
     ):
-        connection.sendall(b"POST /classify HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n" % len(body))
+        connection.sendall(
+            b"POST /classify HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
+            % len(body)
+        )
         assert b"100" in connection.recv(99)
         process.terminate()
         time.sleep(0.5)
@@ -123,12 +145,22 @@ def test_the_openapi_examples_run(client):
 def test_schemathesis_finds_nothing(server, tmp_path):
     # A schema cannot say which bytes are a picture or which names are models, so some valid data is refused.
     options = ["--exclude-checks", "positive_data_acceptance", "--phases", "examples,fuzzing", "--seed", "1"]
-    command = [BIN / "schemathesis", "run", f"{server}/openapi.json", "-n", "15", "--suppress-health-check", "all"]
+    command = [
+        BIN / "schemathesis",
+        "run",
+        f"{server}/openapi.json",
+        "-n",
+        "15",
+        "--suppress-health-check",
+        "all",
+    ]
     result = subprocess.run([*command, *options], cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
 
 
-EXAMPLES = re.findall(r"```(sh|python)\n(.*?)```\n\nprints `(.*?)`", (ROOT / "docs" / "api.md").read_text(), re.DOTALL)
+EXAMPLES = re.findall(
+    r"```(sh|python)\n(.*?)```\n\nprints `(.*?)`", (ROOT / "docs" / "api.md").read_text(), re.DOTALL
+)
 
 
 def test_the_docs_have_examples_in_both_languages():
@@ -138,6 +170,10 @@ def test_the_docs_have_examples_in_both_languages():
 @pytest.mark.parametrize(("language", "code", "output"), EXAMPLES, ids=range(len(EXAMPLES)))
 def test_the_documented_examples_run(server, tmp_path, language, code, output):
     (tmp_path / "seven.jpg").write_bytes(FORMS["JPEG"](DRAWINGS[7]))
-    command = [BIN / "python" if language == "python" else "sh", "-c", code.replace("http://127.0.0.1:8000", server)]
+    command = [
+        BIN / "python" if language == "python" else "sh",
+        "-c",
+        code.replace("http://127.0.0.1:8000", server),
+    ]
     environment = os.environ | {"PATH": f"{BIN}:{os.environ['PATH']}"}
     assert output.rstrip("…") in subprocess.check_output(command, cwd=tmp_path, text=True, env=environment)

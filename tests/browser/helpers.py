@@ -4,7 +4,12 @@ from itertools import pairwise
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "device_scale_factor": 3}
+PHONE = {
+    "viewport": {"width": 360, "height": 740},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 3,
+}
 
 
 def open_reader(page, path="/"):
@@ -20,7 +25,10 @@ def open_panels(page):
 def on_screen(page, strokes):
     page.locator("#pad").scroll_into_view_if_needed()
     box = page.locator("#pad").bounding_box()
-    return [[(box["x"] + x / 100 * box["width"], box["y"] + y / 100 * box["height"]) for x, y in line] for line in strokes]
+    return [
+        [(box["x"] + x / 100 * box["width"], box["y"] + y / 100 * box["height"]) for x, y in line]
+        for line in strokes
+    ]
 
 
 def draw(page, strokes, lift=True):

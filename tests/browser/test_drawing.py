@@ -25,7 +25,9 @@ def test_a_finger_draws_without_scrolling_and_a_second_one_is_ignored(new_page):
         expect(page.locator("#digit")).to_have_text(str(digit))
         assert page.evaluate("scrollY") == 0
         assert page.input_value("#curl").count("[[") == 1
-    assert page.locator("#scores").bounding_box()["y"] + page.locator("#scores").bounding_box()["height"] < 740
+    assert (
+        page.locator("#scores").bounding_box()["y"] + page.locator("#scores").bounding_box()["height"] < 740
+    )
 
 
 def test_a_stylus_keeps_its_stroke_when_it_leaves_the_pad(page):
@@ -92,7 +94,9 @@ def test_ink_is_under_the_cursor_at_odd_densities_and_after_a_resize(new_page):
 
 
 def test_no_canvas_is_read_back(page):
-    page.add_init_script("delete CanvasRenderingContext2D.prototype.getImageData; delete HTMLCanvasElement.prototype.toDataURL")
+    page.add_init_script(
+        "delete CanvasRenderingContext2D.prototype.getImageData; delete HTMLCanvasElement.prototype.toDataURL"
+    )
     draw(open_reader(page), DRAWINGS[5])
     expect(page.locator("#digit")).to_have_text("5")
 
@@ -146,7 +150,9 @@ def test_classic_is_one_click_away_on_the_same_drawing(page):
     assert page.url.endswith("?model=classic")
 
 
-@pytest.mark.parametrize(("path", "notice"), [("/?model=<b>", "no model called <b>"), ("/#strokes=abc", "damaged")])
+@pytest.mark.parametrize(
+    ("path", "notice"), [("/?model=<b>", "no model called <b>"), ("/#strokes=abc", "damaged")]
+)
 def test_a_bad_address_says_so_and_still_works(page, path, notice):
     expect(open_reader(page, path).locator("#notice")).to_contain_text(notice)
     draw(page, DRAWINGS[1])

@@ -11,7 +11,8 @@ from training.wiring import random_layer
 
 
 @pytest.mark.parametrize(
-    ("units", "wires", "threshold", "passes", "seed"), [(3000, 10, 2, 1, 0), (257, 40, -1, 2, 2**32 - 1), (50, 1, 1, 1, 7)]
+    ("units", "wires", "threshold", "passes", "seed"),
+    [(3000, 10, 2, 1, 0), (257, 40, -1, 2, 2**32 - 1), (50, 1, 1, 1, 7)],
 )
 def test_the_browser_trains_the_same_model_as_python(page, mnist, units, wires, threshold, passes, seed):
     page.goto(f"/experiment?units={units}&wires={wires}&threshold={threshold}&passes={passes}&seed={seed}")

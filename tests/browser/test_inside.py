@@ -13,7 +13,11 @@ def test_the_votes_add_up_to_the_difference_against_every_rival(page):
     for rival in (0, 4, 9):
         page.locator("#rivals button").nth(rival).click()
         expect(page.locator("#why-title")).to_have_text(f"Why 7 and not {rival}?")
-        assert number(page, "#votes-for") + number(page, "#votes-against") == number(page, "#lead") == R[7] - R[rival]
+        assert (
+            number(page, "#votes-for") + number(page, "#votes-against")
+            == number(page, "#lead")
+            == R[7] - R[rival]
+        )
 
 
 def test_the_unit_that_mattered_most_shows_its_sum_and_weights(page):

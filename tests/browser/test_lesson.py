@@ -48,7 +48,9 @@ def test_each_rule_learns_each_set_with_pythons_count_of_mistakes(page, rule, na
     expect(page.locator("#learning-plane .halo")).to_have_count(1)
     play(page, "#learning-play")
     neuron = Perceptron(rule=rule).fit(LESSON["sets"][name]["points"], LESSON["sets"][name]["labels"])
-    expect(page.locator("#learning-status")).to_contain_text(f"Epoch {neuron.n_iter_} had no mistake; there were {sum(neuron.mistakes_)} ")
+    expect(page.locator("#learning-status")).to_contain_text(
+        f"Epoch {neuron.n_iter_} had no mistake; there were {sum(neuron.mistakes_)} "
+    )
 
 
 def test_points_can_be_placed_dragged_nudged_and_removed(new_page):
@@ -59,7 +61,9 @@ def test_points_can_be_placed_dragged_nudged_and_removed(new_page):
     point = page.locator("#learning-plane [role=button]")
     expect(point).to_have_attribute("aria-label", "Square at 0, 0")
     box, scrolled = page.locator("#learning-plane").bounding_box(), page.evaluate("scrollY")
-    swipe(page, [(box["x"] + box["width"] / 2, box["y"] + box["height"] * share) for share in (0.5, 0.4, 0.25)])
+    swipe(
+        page, [(box["x"] + box["width"] / 2, box["y"] + box["height"] * share) for share in (0.5, 0.4, 0.25)]
+    )
     expect(point).to_have_attribute("aria-label", "Square at 0, 0.5")
     assert page.evaluate("scrollY") == scrolled
     point.press("ArrowRight")
@@ -115,7 +119,9 @@ def test_lowering_the_bar_trades_misses_for_alarms(page):
 
 def test_the_quiz_explains_each_answer_and_counts_first_tries(page):
     page.get_by_label("They grow a little").check()
-    expect(page.locator("#quiz fieldset").first).to_contain_text("Not quite. The rule learns only from mistakes")
+    expect(page.locator("#quiz fieldset").first).to_contain_text(
+        "Not quite. The rule learns only from mistakes"
+    )
     for question in page.locator("#quiz fieldset").all():
         question.locator("input").nth(int(question.get_attribute("data-answer"))).check()
         expect(question).to_contain_text("Right.")

@@ -82,7 +82,9 @@ def test_two_tabs_keep_each_others_corrections(page):
 
 
 def test_teaching_works_where_storage_is_blocked(page):
-    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied'); }})")
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied'); }})"
+    )
     teach(drawn(page, 7), 1)
     expect(page.locator("#digit")).to_have_text("1")
     expect(page.locator("#notice")).to_contain_text("would not save")
@@ -101,7 +103,8 @@ def test_a_taught_model_runs_on_a_server_and_opens_in_the_page(page, new_page, t
 
 
 @pytest.mark.parametrize(
-    ("change", "notice"), [({"version": 2}, "newer version"), ({"V": [[1]]}, "“V” is wrong"), ({"format": 1}, "not a Ros")]
+    ("change", "notice"),
+    [({"version": 2}, "newer version"), ({"V": [[1]]}, "“V” is wrong"), ({"format": 1}, "not a Ros")],
 )
 def test_a_bad_model_file_is_refused_and_nothing_is_lost(page, tmp_path, change, notice):
     (file := tmp_path / "bad.json").write_text(json.dumps(model_document("classic") | change))

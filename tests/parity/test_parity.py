@@ -47,8 +47,14 @@ def test_answers_on_all_mnist_test_digits(run, name, library, mnist):
 
 def differing(run, drawings):
     drawings = [[stroke.tolist() for stroke in strokes] for strokes in drawings]
-    retinas = run('const m = await load("strokes"); return data.map((s) => m.strokesToRetina(s).join(""));', drawings)
-    return [strokes for strokes, text in zip(drawings, retinas, strict=True) if as_text(strokes_to_retina(strokes)) != text]
+    retinas = run(
+        'const m = await load("strokes"); return data.map((s) => m.strokesToRetina(s).join(""));', drawings
+    )
+    return [
+        strokes
+        for strokes, text in zip(drawings, retinas, strict=True)
+        if as_text(strokes_to_retina(strokes)) != text
+    ]
 
 
 def test_retinas_of_all_pen_test_digits(run, pen_test):

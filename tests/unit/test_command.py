@@ -40,7 +40,10 @@ def test_an_unknown_model_lists_the_shipped_ones():
 
 @pytest.mark.parametrize(
     ("content", "fault"),
-    [('{"format": "rosenbl', "not valid JSON"), (json.dumps(model_document("classic") | {"version": 9}), "newer")],
+    [
+        ('{"format": "rosenbl', "not valid JSON"),
+        (json.dumps(model_document("classic") | {"version": 9}), "newer"),
+    ],
     ids=["cut short", "newer"],
 )
 def test_a_bad_model_stops_the_server_starting(tmp_path, content, fault):

@@ -55,7 +55,9 @@ def test_a_tie_goes_to_the_lowest_class_and_is_not_sure():
     assert [answer[key] for key in ("digit", "runner_up", "margin", "sure", "active")] == [0, 2, 0, False, 1]
 
 
-@pytest.mark.parametrize(("margin", "score", "sure"), [(2, 5, True), (3, 5, False), (2, 6, False), (2, None, True)])
+@pytest.mark.parametrize(
+    ("margin", "score", "sure"), [(2, 5, True), (3, 5, False), (2, 6, False), (2, None, True)]
+)
 def test_sure_needs_both_limits(margin, score, sure):
     model = parse_model(TINY | {"V": [[3], [5], [0]], "sure": {"min_margin": margin, "min_score": score}})
     assert model.read(LIT_12)[0]["sure"] is sure

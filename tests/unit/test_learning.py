@@ -14,6 +14,7 @@ from training.fitting import fit
 from training.learning import NO_CLASS, Learner
 from training.pendigits import Drawing
 from training.recipes import TUNED
+from training.rounding import round_weights
 from training.wiring import local_layer, mulberry32, random_layer
 
 
@@ -21,7 +22,7 @@ def test_the_reference_layer_learns_the_literal_loops_V(mnist):
     layer = random_layer(units=3000, wires=10, threshold=2, seed=5)
     learner = Learner(layer, 10)
     learner.learn(mnist.train[:5000])
-    assert (learner.V == literal_pass(layer, mnist.train[:5000])).all()
+    assert (literal_pass(layer, mnist.train[:5000]) == learner.V).all()
 
 
 @given(st.integers(1, 70), st.integers(1, 12), st.integers(-2, 4), st.integers(2, 40), st.integers(1, 200))
@@ -32,11 +33,13 @@ def test_any_setting_learns_the_literal_loops_V(units, wires, threshold, classes
     learner = Learner(layer, classes)
     learner.learn(samples[: count // 3])
     learner.learn(samples[count // 3 :])
-    assert (learner.V == literal_pass(layer, samples, classes)).all()
+    assert (literal_pass(layer, samples, classes) == learner.V).all()
 
 
 def test_margin_and_rejection_are_the_same_rule_with_one_more_rival(mnist):
-    samples = Samples(mnist.train.retinas[:600], np.where(np.arange(600) % 7, mnist.train.labels[:600], NO_CLASS))
+    samples = Samples(
+        mnist.train.retinas[:600], np.where(np.arange(600) % 7, mnist.train.labels[:600], NO_CLASS)
+    )
     layer = random_layer(units=200, wires=10, threshold=2, seed=1)
     V = np.zeros((11, 200), int)  # row 0 is NO_CLASS
     for S, truth in zip(samples.retinas, samples.labels + 1, strict=True):
@@ -61,7 +64,9 @@ def test_the_generator_is_mulberry32():
             yield z ^ z >> 14
 
     for seed in (0, 2**32 - 1):
-        assert mulberry32(seed, 50).tolist() == [draw for draw, _ in zip(plain(seed), range(50), strict=False)]
+        assert mulberry32(seed, 50).tolist() == [
+            draw for draw, _ in zip(plain(seed), range(50), strict=False)
+        ]
 
 
 def test_wires_go_to_distinct_pixels():
@@ -85,7 +90,9 @@ def test_the_tuned_recipe_learns_and_is_seeded(mnist, monkeypatch):
     monkeypatch.setattr(curriculum, "_SCRIBBLES", 300)
     short = {"inputs_per_pool": 20_000, "inputs_before_validation": 20_000, "inputs_after_validation": 40_000}
     recipe = replace(TUNED, units=1000, practice=replace(TUNED.practice, pools=(3,), **short))
-    pen = [Drawing([np.array(s, float) for s in DRAWINGS[d]], d, writer) for d in range(10) for writer in (4, 5)]
+    pen = [
+        Drawing([np.array(s, float) for s in DRAWINGS[d]], d, writer) for d in range(10) for writer in (4, 5)
+    ]
     first, again = (fit(recipe, mnist.train[:6000], mnist.classes, seed=1, pen=pen) for _ in range(2))
     assert dump_model(first) == dump_model(again)
     assert first.V.shape == (10, 1000)
@@ -101,3 +108,12 @@ def test_validation_writers_are_never_drawn_before_validation(monkeypatch):
     for with_validation in (False, True):
         labels = curriculum.Curriculum(sources, 1, rng, with_validation=with_validation).draw(500).labels
         assert (5 in labels) == with_validation
+
+
+def test_diffused_rounding_moves_the_scores_less_than_plain_rounding(mnist):
+    layer = random_layer(units=1500, wires=3, threshold=1, seed=0)
+    V = np.random.default_rng(0).normal(size=(10, 1500))
+    V /= np.sqrt(np.mean(V**2))
+    A = (mnist.train.retinas[-500:, layer.indices] * layer.signs).sum(axis=2) >= 1
+    diffused = round_weights(V, 1, layer, mnist.train.retinas[:5000])
+    assert np.std(A @ (diffused - V).T) < 0.6 * np.std(A @ (np.rint(V) - V).T)

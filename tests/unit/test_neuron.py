@@ -47,7 +47,9 @@ def test_the_sign_rule_gives_scikit_learns_weights():
     peer = linear_model.Perceptron(eta0=0.01, max_iter=30, tol=None, shuffle=False).fit(X, y)
     with pytest.warns(ConvergenceWarning):
         ours = Perceptron(rule="sign", rate=0.01, epochs=30).fit(X, y)
-    np.testing.assert_allclose(np.append(ours.coef_, ours.intercept_), np.append(peer.coef_, peer.intercept_), atol=1e-12)
+    np.testing.assert_allclose(
+        np.append(ours.coef_, ours.intercept_), np.append(peer.coef_, peer.intercept_), atol=1e-12
+    )
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -65,11 +67,17 @@ def test_the_margin_and_optimal_stability_match_a_linear_svm(seed):
 @given(st.integers(0, 9999), st.integers(1, 6), st.sampled_from([0.01, 1, 30]))
 def test_mistakes_stay_within_novikoffs_bound(seed, features, rate):
     X, y = separable(seed, features)
-    assert 0 < sum(Perceptron(rule="sign", rate=rate, epochs=10_000).fit(X, y).mistakes_) <= geometry.mistake_bound(X, y)
+    assert (
+        0
+        < sum(Perceptron(rule="sign", rate=rate, epochs=10_000).fit(X, y).mistakes_)
+        <= geometry.mistake_bound(X, y)
+    )
 
 
 def test_separability():
-    found = {name for name, toy in point_sets().items() if geometry.is_separable(toy["points"], toy["labels"])}
+    found = {
+        name for name, toy in point_sets().items() if geometry.is_separable(toy["points"], toy["labels"])
+    }
     assert found == {"and", "or", "clusters"}
     assert geometry.is_separable([[1e-12], [2e-12]], [0, 1])
     assert not geometry.is_separable([[1], [1]], [0, 1])
@@ -89,13 +97,21 @@ def test_early_stopping_keeps_the_best_epoch():
     X, y = datasets.make_classification(n_samples=300, flip_y=0.2, random_state=0)
     stopped = Perceptron(epochs=500, patience=3).fit(X[:200], y[:200], validation=(X[200:], y[200:]))
     with pytest.warns(ConvergenceWarning):
-        each = [Perceptron(epochs=n + 1).fit(X[:200], y[:200]).evaluate(X[200:], y[200:]) for n in range(stopped.n_iter_)]
+        each = [
+            Perceptron(epochs=n + 1).fit(X[:200], y[:200]).evaluate(X[200:], y[200:])
+            for n in range(stopped.n_iter_)
+        ]
     assert stopped.evaluate(X[200:], y[200:]) == max(each) == each[-4]
 
 
 @pytest.mark.parametrize(
     ("X", "y", "message"),
-    [([1, 2], [0, 1], "shape"), ([[1], [np.nan]], [0, 1], "finite"), (CORNERS, [1] * 4, "two"), (CORNERS, [0, 1], "4 rows")],
+    [
+        ([1, 2], [0, 1], "shape"),
+        ([[1], [np.nan]], [0, 1], "finite"),
+        (CORNERS, [1] * 4, "two"),
+        (CORNERS, [0, 1], "4 rows"),
+    ],
 )
 def test_bad_data_is_refused(X, y, message):
     with pytest.raises(ValueError, match=message):

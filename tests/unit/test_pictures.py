@@ -11,7 +11,9 @@ from tests.support import DRAWINGS
 
 
 def digits(library, pictures):
-    return [answer["digit"] for answer in library["tuned"].read(np.array(list(map(picture_to_retina, pictures))))]
+    return [
+        answer["digit"] for answer in library["tuned"].read(np.array(list(map(picture_to_retina, pictures))))
+    ]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -62,7 +64,11 @@ def test_an_empty_sheet_has_no_digit(sheet):
 
 @pytest.mark.parametrize(
     ("content", "name"),
-    [(b"\0\0\0\x18ftypheic\0\0\0\0mif1", "HEIC"), (saved(Image.new("L", (9, 9)), "TIFF"), "TIFF"), (b"<svg/>", "SVG")],
+    [
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1", "HEIC"),
+        (saved(Image.new("L", (9, 9)), "TIFF"), "TIFF"),
+        (b"<svg/>", "SVG"),
+    ],
     ids=["HEIC", "TIFF", "SVG"],
 )
 def test_an_unsupported_format_is_named(content, name):
@@ -91,7 +97,9 @@ def test_a_damaged_picture_is_read_or_refused(form, data):
     assert field in ("file", (784,))
 
 
-@given(st.integers(1, 60), st.integers(1, 60), st.sampled_from(["1", "L", "LA", "P", "RGBA"]), st.integers(0, 99))
+@given(
+    st.integers(1, 60), st.integers(1, 60), st.sampled_from(["1", "L", "LA", "P", "RGBA"]), st.integers(0, 99)
+)
 def test_any_small_picture_gives_a_retina(width, height, mode, seed):
     noise = np.random.default_rng(seed).integers(256, size=(height, width, 4), dtype=np.uint8)
     assert picture_to_retina(saved(Image.fromarray(noise).convert(mode))).shape == (784,)

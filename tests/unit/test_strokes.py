@@ -41,7 +41,9 @@ def test_dots_and_straight_lines(strokes, shape):
 
 
 def test_a_stray_dot_does_not_shrink_the_digit():
-    assert (strokes_to_retina([*DRAWINGS[3], [[300, -90], [301, -89]]]) == strokes_to_retina(DRAWINGS[3])).all()
+    assert (
+        strokes_to_retina([*DRAWINGS[3], [[300, -90], [301, -89]]]) == strokes_to_retina(DRAWINGS[3])
+    ).all()
 
 
 def test_a_dot_within_the_digit_is_kept():

@@ -32,7 +32,10 @@ def idx_folder(tmp_path, mnist):
     (folder := tmp_path / "shapes").mkdir()
     for prefix, samples in (("train", mnist.train[:4000]), ("t10k", mnist.test[:600])):
         samples = samples[samples.labels < 3]
-        for kind, array in (("images-idx3", samples.retinas.reshape(-1, 28, 28) * 255), ("labels-idx1", samples.labels)):
+        for kind, array in (
+            ("images-idx3", samples.retinas.reshape(-1, 28, 28) * 255),
+            ("labels-idx1", samples.labels),
+        ):
             content = bytes([0, 0, 8, array.ndim]) + np.array(array.shape, ">u4").tobytes()
             content += array.astype(np.uint8).tobytes()
             suffix, content = (".gz", gzip.compress(content)) if prefix == "train" else ("", content)
@@ -44,7 +47,9 @@ def idx_folder(tmp_path, mnist):
 def test_retraining_reproduces_classic_byte_for_byte(tmp_path):
     result = train("fit", "classic", "--out", tmp_path / "new" / "classic.json")
     assert "MNIST test set: accuracy" in result.output
-    assert (tmp_path / "new" / "classic.json").read_bytes() == (ROOT / "model_artifacts/classic.json").read_bytes()
+    assert (tmp_path / "new" / "classic.json").read_bytes() == (
+        ROOT / "model_artifacts/classic.json"
+    ).read_bytes()
 
 
 def test_any_idx_set_trains_with_its_class_names(idx_folder, tmp_path):
@@ -102,13 +107,19 @@ def test_the_download_is_checked_and_made_once(tmp_path):
         pendigits.download(f"{url}/pen.zip", checksum, tmp_path / "cache")
     folder = pendigits.download(f"{url}/pen.zip", checksum, tmp_path / "cache")
     (drawing,) = pendigits.load_pendigits(pendigits.TRAIN_FILE, folder)
-    assert (drawing.label, drawing.writer, drawing.strokes[0].tolist()) == (7, 12, [[0, -90], [60, -90], [20, 0]])
+    assert (drawing.label, drawing.writer, drawing.strokes[0].tolist()) == (
+        7,
+        12,
+        [[0, -90], [60, -90], [20, 0]],
+    )
 
 
 def test_the_published_compressed_file_is_read(shared, tmp_path, pen_test):
     name = f"{pendigits.TEST_FILE}.Z"
     (tmp_path / name).symlink_to(shared / "data" / "pendigits" / name)
-    assert [d.label for d in pendigits.load_pendigits(pendigits.TEST_FILE, tmp_path)] == [d.label for d in pen_test]
+    assert [d.label for d in pendigits.load_pendigits(pendigits.TEST_FILE, tmp_path)] == [
+        d.label for d in pen_test
+    ]
 
 
 def test_the_stored_experiment_is_what_the_command_makes(tmp_path):

@@ -1,6 +1,7 @@
 """Finding the digit on its sheet."""
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from app.perceptron.pictures.marks import digit_marks
@@ -9,7 +10,7 @@ from app.perceptron.pictures.pen import line_width
 from app.perceptron.retina import Bits
 
 _SURVEY_SIDE, _CLOSE_UP_SIDE, _SMALLEST_SIDE = 700, 400, 112
-_FAINTEST_INK = 14  # of 255; fainter marks are the paper's grain or the JPEG's
+_FAINTEST_INK = 12  # of 255; fainter marks are the paper's grain or the JPEG's
 _CLOSE_UP_MARGIN = 0.3
 _LARGEST_SPECK = 0.04  # of the picture: a mark this small is a digit only if it is long and thin
 _FEWEST_PIXELS = 10
@@ -17,23 +18,25 @@ _FEWEST_PIXELS = 10
 
 def find_digit(image: Image.Image) -> Bits:
     """Return the digit's ink, cropped to fit it, at some convenient scale. It is empty if there is none."""
-    view = _rescale(image, _SURVEY_SIDE)
-    ink = _separate(view)
-    if not ink.any():
-        return ink
-    scale = image.width / view.width
-    top, left, bottom, right = _bounds(ink)
-    size = max(bottom - top, right - left)
-    if size < max(view.size) / 3:  # look again, closely, where the light is more even and the line wider
-        margin = size * _CLOSE_UP_MARGIN + 2
-        box = np.array((left - margin, top - margin, right + margin, bottom + margin)) * scale + (0, 0, 1, 1)
+    ink, box = _look(image, _SURVEY_SIDE)
+    size = (box[2:] - box[:2]).max()
+    if ink.any() and size < max(image.size) / 3:
+        # Look again, closely, where the light is more even and the line wider.
+        box += np.array((-1, -1, 1, 1)) * (size * _CLOSE_UP_MARGIN + 4)
         corners = np.clip(box, 0, image.size * 2).astype(int).tolist()
-        close_up = _separate(_rescale(image.crop(tuple(corners)), _CLOSE_UP_SIDE))
-        ink = close_up if close_up.any() else ink
-    if size < _LARGEST_SPECK * max(view.size) and (size * scale < _FEWEST_PIXELS or not _is_a_line(ink)):
-        return np.zeros_like(ink)
-    top, left, bottom, right = _bounds(ink)
-    return ink[top:bottom, left:right]
+        close_up, box = _look(image.crop(tuple(corners)), _CLOSE_UP_SIDE)
+        if close_up.any():
+            ink, size = close_up, (box[2:] - box[:2]).max()
+    is_speck = size < _LARGEST_SPECK * max(image.size) and (size < _FEWEST_PIXELS or not _is_a_line(ink))
+    return np.zeros_like(ink) if is_speck else ink
+
+
+def _look(image: Image.Image, longest: int) -> tuple[Bits, NDArray[np.float64]]:
+    """The ink, cropped, and its left, top, right and bottom in the image's pixels."""
+    view = _rescale(image, longest)
+    ink = _separate(view)
+    left, top, right, bottom = box = Image.fromarray(ink).getbbox() or (0, 0, 0, 0)
+    return ink[top:bottom, left:right], np.array(box) * (max(image.size) / max(view.size))
 
 
 def _rescale(image: Image.Image, longest: int) -> Image.Image:
@@ -51,16 +54,11 @@ def _separate(image: Image.Image) -> Bits:
     grain = float(np.median(np.abs(ink - np.roll(ink, 2, axis=1))[::3, ::3]))
     floor = ground + max(6 * grain, _FAINTEST_INK)
     levels = ink[digit_marks(ink, floor)] - ground
-    if not levels.size:
+    strength = float(np.average(levels, weights=levels**2)) if levels.size else 0
+    if strength < 1.5 * (floor - ground):  # a soft shadow, which only just clears the grain
         return np.zeros(ink.shape, np.bool_)
-    strength = float(np.average(levels, weights=levels**2))
     return digit_marks(ink, max(ground + 0.45 * strength, floor))
 
 
 def _is_a_line(ink: Bits) -> bool:
     return bool(ink.sum() > 11 * line_width(ink) ** 2)
-
-
-def _bounds(ink: Bits) -> tuple[int, int, int, int]:
-    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
-    return int(rows[0]), int(columns[0]), int(rows[-1]) + 1, int(columns[-1]) + 1

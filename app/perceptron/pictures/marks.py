@@ -27,7 +27,7 @@ def digit_marks(ink: Levels, threshold: float) -> Bits:
         np.minimum.at(lows[axis], marks, places)
         np.maximum.at(highs[axis], marks, places + 1)
     sizes = (highs - lows).max(axis=0)
-    boldness = np.bincount(marks, ink[rows, columns]) * sizes
+    boldness = np.bincount(marks, ink[rows, columns] ** 2) * sizes
 
     # A mark along one whole side is the table or a frame, if the picture has something else worth reading.
     spans = highs - lows >= np.array(ink.shape)[:, None]
@@ -35,7 +35,12 @@ def digit_marks(ink: Levels, threshold: float) -> Bits:
     is_surround = (spans & touches[::-1]).any(axis=0)
     is_surround &= (~touches.any(axis=0) & (sizes > max(ink.shape) / 12)).any()
 
-    kept = np.arange(len(sizes)) == np.where(is_surround, 0, boldness).argmax()
+    is_sliver = (touches & (highs - lows < np.array(ink.shape)[:, None] / 25)).any(axis=0)  # of the table
+    boldness[is_surround | is_sliver] = 0
+    if not boldness.any():
+        return np.zeros_like(is_ink)
+
+    kept = np.arange(len(sizes)) == boldness.argmax()
     for _ in range(12):  # a broken line joins up piece by piece
         low, high = lows[:, kept].min(axis=1, keepdims=True), highs[:, kept].max(axis=1, keepdims=True)
         size, gaps = (high - low).max(), np.maximum(lows - high, low - highs).max(axis=0)

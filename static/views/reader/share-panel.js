@@ -22,7 +22,7 @@ export function sharePanel(reader) {
       src: page.href,
       title: phrase("embed-title"),
       width: "100%",
-      height: "640",
+      height: "680",
     });
     byId("embed", HTMLInputElement).value = frame.outerHTML;
 

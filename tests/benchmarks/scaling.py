@@ -1,0 +1,57 @@
+"""How time and memory grow when a size is ten times the usual."""
+
+import json
+import tracemalloc
+from functools import partial
+
+import numpy as np
+
+from app.perceptron.forward import DIGITS, Model
+from app.perceptron.inputs import batch_to_retinas
+from app.perceptron.strokes import strokes_to_retina
+from tests.benchmarks.measure import note, seconds
+from tests.support import as_text
+from training.learning import Learner
+from training.mnist import load_mnist
+from training.wiring import local_layer, random_layer
+
+
+def peak_bytes(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def run():
+    train = load_mnist().train
+
+    def learning(units=3000, samples=60_000):
+        layer, shown = (
+            random_layer(units=units, wires=10, threshold=2, seed=0),
+            train[np.arange(samples) % len(train)],
+        )
+        return lambda: Learner(layer, 10).learn(shown)
+
+    def reading(units=12_800, inputs=2000):
+        layer = local_layer(units=units, excitatory=2, inhibitory=4, windows=(4, 11), seed=0)
+        model = Model("any", layer, np.ones((10, units), np.int64), DIGITS)
+        body = json.dumps(
+            {"inputs": [{"retina": as_text(retina)} for retina in train.retinas[:inputs]]}
+        ).encode()
+        return lambda: model.read(batch_to_retinas(body))
+
+    def drawing(points):
+        return partial(strokes_to_retina, [np.random.default_rng(0).normal(size=(points, 2)).cumsum(axis=0)])
+
+    for make, size, usual in (
+        (learning, "units", 3000),
+        (learning, "samples", 60_000),
+        (reading, "units", 12_800),
+        (reading, "inputs", 2000),
+        (drawing, "points", 200),
+    ):
+        small, large = make(**{size: usual}), make(**{size: 10 * usual})
+        growth = f"time ×{seconds(large, 3) / seconds(small):.1f}, memory ×{peak_bytes(large) / peak_bytes(small):.1f}"
+        note(f"{make.__name__.title()}, {usual:,} to {10 * usual:,} {size}", growth)
