@@ -6,9 +6,9 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/rosenblatt UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1 U
 WORKDIR /src
 # Dependencies first, so that a change to the source reuses their layer.
 COPY pyproject.toml uv.lock ./
-RUN /opt/uv/bin/uv sync --locked --no-install-project
+RUN /opt/uv/bin/uv sync --tls-ca-store system --locked --no-install-project
 COPY . .
-RUN /opt/uv/bin/uv sync --locked --no-editable
+RUN /opt/uv/bin/uv sync --tls-ca-store system --locked --no-editable
 
 FROM ${BASE}
 COPY --from=build /opt/rosenblatt /opt/rosenblatt

@@ -3,11 +3,12 @@
 import { announceAnswer, showAnswer } from "./views/answer.js";
 import { drawingInputs } from "./views/reader/drawing.js";
 import { acceptFiles } from "./views/reader/files.js";
+import { layerStage } from "./views/reader/layer-stage.js";
 import { modelChooser } from "./views/reader/models.js";
 import { Reader } from "./views/reader/reader.js";
+import { retinaStage } from "./views/reader/retina-stage.js";
 import { hasServer, serverCheck } from "./views/reader/server.js";
 import { sharePanel } from "./views/reader/share-panel.js";
-import { layerStage, retinaStage } from "./views/reader/stages.js";
 import { teachPanel } from "./views/reader/teach-panel.js";
 import { unitPanel } from "./views/reader/unit-panel.js";
 import { whyPanel } from "./views/reader/why-panel.js";

@@ -1,6 +1,7 @@
-// Painting on square grids: retinas, wires, evidence and rows of V.
+// Square grids: painting retinas, wires and evidence on them, and finding their cells.
 
 import { SIDE } from "../perceptron/retina.js";
+import { ARROWS, clamp, placeOn } from "./dom.js";
 import { colours } from "./surface.js";
 
 /** @typedef {CanvasRenderingContext2D} Context */
@@ -71,3 +72,19 @@ export const rowPainter = (changes) => (context, width, height) => {
     );
   }
 };
+
+/** @type {(model: import("../perceptron/forward.js").Model, unit: number) => number[][]} */
+export const wiresOf = ({ layer }, unit) =>
+  layer.indices[unit].map((pixel, i) => [pixel, layer.signs[unit][i]]);
+
+/** @type {(canvas: Element, event: MouseEvent, side: number) => number} */
+export function cellAt(canvas, event, side) {
+  const [column, row] = placeOn(canvas, event).map((share) => clamp(Math.floor(share * side), 0, side - 1));
+  return row * side + column;
+}
+
+/** @type {(cell: number, key: string, side: number) => number} */
+export function stepped(cell, key, side) {
+  const [dx, dy] = ARROWS[key] ?? [0, 0];
+  return clamp(Math.floor(cell / side) + dy, 0, side - 1) * side + clamp((cell % side) + dx, 0, side - 1);
+}

@@ -22,7 +22,7 @@ PEER = (BIN / "uvicorn", "tests.benchmarks.peer_server:app", "--no-access-log")
 
 
 def in_process(retinas):
-    model, session = find_model("tuned"), cnn_session(batched=True)
+    model, session = find_model("tuned"), cnn_session()
     images = retinas.reshape(-1, 1, 28, 28).astype(np.float32)
 
     def peer(size):
@@ -42,8 +42,9 @@ def in_process(retinas):
 def under_wrk(url, bodies, folder, connections=16):
     """Seconds a request, over many different bodies."""
     script = folder / "post.lua"
+    quoted = ",".join(f"[==[{json.dumps(body)}]==]" for body in bodies)
     script.write_text(
-        f"local bodies, ready, n = {{{','.join(f'[==[{json.dumps(body)}]==]' for body in bodies)}}}, {{}}, 0\n"
+        f"local bodies, ready, n = {{{quoted}}}, {{}}, 0\n"
         "function init() for i, body in ipairs(bodies) do\n"
         '  ready[i] = wrk.format("POST", nil, {["Content-Type"] = "application/json"}, body) end end\n'
         "function request() n = n % #ready + 1; return ready[n] end\n"

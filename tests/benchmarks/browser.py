@@ -38,8 +38,10 @@ const scores = await score([[[28, 19], [72, 18], [44, 85]]]);
 digit.textContent = scores.indexOf(Math.max(...scores));
 </script>"""
 OUR_SCORE = """async () => {
-  const load = (name) => import(new URL(`perceptron/${name}.js`, document.querySelector("script[type=module]").src));
-  const [{read}, {strokesToRetina}, {parseModel}] = await Promise.all(["forward", "strokes", "model-file"].map(load));
+  const entry = document.querySelector("script[type=module]").src;
+  const load = (name) => import(new URL(`perceptron/${name}.js`, entry));
+  const [{read}, {strokesToRetina}] = [await load("forward"), await load("strokes")];
+  const {parseModel} = await load("model-file");
   const model = parseModel(await (await fetch("models/tuned.json")).json());
   window.score = (strokes) => read(model, strokesToRetina(strokes)).scores;
 }"""

@@ -50,17 +50,16 @@ def cnn_path():
     return shared_folder() / "peers" / "mnist.onnx"
 
 
-def cnn_session(*, batched=False):
-    """One thread, as ours has. The file fixes the batch at one; `batched` frees it, to be fair to the peer."""
+def cnn_session():
+    """One thread, as ours has. The file fixes the batch at one; freeing it is fairer to the peer."""
     model = onnx.load(cnn_path())
-    if batched:
-        for value in (*model.graph.input, *model.graph.output):
-            if value.name == "Input3" or value in model.graph.output:
-                value.type.tensor_type.shape.dim[0].dim_param = "n"
-        del model.graph.value_info[:]
-        for constant in model.graph.initializer:
-            if onnx.numpy_helper.to_array(constant).tolist() == [1, 256]:
-                constant.int64_data[:] = [-1, 256]
+    for value in (*model.graph.input, *model.graph.output):
+        if value.name == "Input3" or value in model.graph.output:
+            value.type.tensor_type.shape.dim[0].dim_param = "n"
+    del model.graph.value_info[:]
+    for constant in model.graph.initializer:
+        if onnx.numpy_helper.to_array(constant).tolist() == [1, 256]:
+            constant.int64_data[:] = [-1, 256]
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = 1, 3
     return onnxruntime.InferenceSession(model.SerializeToString(), options)

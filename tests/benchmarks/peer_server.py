@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from tests.benchmarks.measure import cnn_session
 
 app = FastAPI()
-session = cnn_session(batched=True)
+session = cnn_session()
 
 
 class Digit(BaseModel):

@@ -53,5 +53,6 @@ def run():
         (drawing, "points", 200),
     ):
         small, large = make(**{size: usual}), make(**{size: 10 * usual})
-        growth = f"time ×{seconds(large, 3) / seconds(small):.1f}, memory ×{peak_bytes(large) / peak_bytes(small):.1f}"
+        slower, bigger = seconds(large, 3) / seconds(small), peak_bytes(large) / peak_bytes(small)
+        growth = f"time ×{slower:.1f}, memory ×{bigger:.1f}"
         note(f"{make.__name__.title()}, {usual:,} to {10 * usual:,} {size}", growth)

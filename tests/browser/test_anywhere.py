@@ -28,7 +28,8 @@ def test_a_picture_can_be_dropped_or_pasted(page, way, content, place, text):
         """([way, bytes]) => {
             const data = new DataTransfer();
             data.items.add(new File([new Uint8Array(bytes)], "digit"));
-            dispatchEvent(way === "drop" ? new DragEvent(way, {dataTransfer: data}) : new ClipboardEvent(way, {clipboardData: data}));
+            const Kind = way === "drop" ? DragEvent : ClipboardEvent;
+            dispatchEvent(new Kind(way, {dataTransfer: data, clipboardData: data}));
         }""",
         [way, list(content)],
     )

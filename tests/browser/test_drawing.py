@@ -85,7 +85,8 @@ def test_ink_is_under_the_cursor_at_odd_densities_and_after_a_resize(new_page):
     inked = """() => {
         const pad = document.getElementById("pad");
         const alphaAt = (x) => pad.getContext("2d").getImageData(x * pad.width, pad.height / 2, 1, 1).data[3];
-        return Math.abs(pad.width - 1.5 * pad.clientWidth) < 2 && alphaAt(0.8) && !alphaAt(0.75) && !alphaAt(0.85);
+        const isSharp = Math.abs(pad.width - 1.5 * pad.clientWidth) < 2;
+        return isSharp && alphaAt(0.8) && !alphaAt(0.75) && !alphaAt(0.85);
     }"""
     assert page.evaluate(inked)
     page.set_viewport_size({"width": 500, "height": 700})
@@ -95,7 +96,7 @@ def test_ink_is_under_the_cursor_at_odd_densities_and_after_a_resize(new_page):
 
 def test_no_canvas_is_read_back(page):
     page.add_init_script(
-        "delete CanvasRenderingContext2D.prototype.getImageData; delete HTMLCanvasElement.prototype.toDataURL"
+        "delete CanvasRenderingContext2D.prototype.getImageData;delete HTMLCanvasElement.prototype.toDataURL"
     )
     draw(open_reader(page), DRAWINGS[5])
     expect(page.locator("#digit")).to_have_text("5")

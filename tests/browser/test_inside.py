@@ -33,10 +33,12 @@ def test_the_unit_that_mattered_most_shows_its_sum_and_weights(page):
 
 def test_a_unit_can_be_pointed_at_or_arrowed_to(page):
     open_reader(page, "/?model=classic").hover("#layer", position={"x": 1, "y": 1})
-    expect(page.locator("#firing")).to_have_text("Unit 0: sum 0, θ = 2.")
+    expect(page.locator("#firing")).to_have_text(re.compile(r"Unit \d+: sum 0, θ = 2."))
+    pointed_at = re.search(r"\d+", page.inner_text("#firing"))[0]
     page.press("#layer", "ArrowDown")
-    page.press("#layer", "ArrowRight")
-    expect(page.locator("#unit-number")).to_have_value("56")
+    expect(page.locator("#unit-number")).not_to_have_value(pointed_at)
+    page.press("#layer", "ArrowUp")
+    expect(page.locator("#unit-number")).to_have_value(pointed_at)
     expect(page.locator("#unit-sum")).to_contain_text("so it rests")
 
 

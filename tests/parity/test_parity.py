@@ -32,7 +32,8 @@ def run(page):
 @pytest.mark.parametrize("name", ["classic", "tuned"])
 def test_answers_on_all_mnist_test_digits(run, name, library, mnist):
     answers = run(
-        """const model = (await load("model-file")).parseModel(await (await fetch(`models/${data}.json`)).json());
+        """const file = await (await fetch(`models/${data}.json`)).json();
+        const model = (await load("model-file")).parseModel(file);
         const [{read}, digits] = [await load("forward"), await (await load("mnist")).loadTestDigits()];
         return Array.from({length: digits.length}, (_, i) => {
             const {scores, digit, runnerUp, margin, sure, active} = read(model, digits.retina(i));
@@ -78,7 +79,8 @@ def test_the_same_model_files_are_refused(run):
     accepted = run(
         """const {parseModel, ModelFileError} = await load("model-file");
         return data.map((file) => {
-            try { return Boolean(parseModel(file)); } catch (error) { return !(error instanceof ModelFileError); }
+            try { return Boolean(parseModel(file)); }
+            catch (error) { return !(error instanceof ModelFileError); }
         });""",
         [TINY, *(TINY | damage for damage, _ in DAMAGE)],
     )

@@ -2,9 +2,8 @@
 
 import { showBars } from "../bars.js";
 import { byId, clamp, say } from "../dom.js";
-import { paintRetina, paintSigns } from "../grids.js";
+import { paintRetina, paintSigns, wiresOf } from "../grids.js";
 import { colours, Surface } from "../surface.js";
-import { wiresOf } from "./stages.js";
 
 /** @param {import("./reader.js").Reader} reader */
 export function unitPanel(reader) {
