@@ -1,6 +1,6 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
-SYNC := $(UV) sync --quiet --tls-ca-store system --locked --inexact
+SYNC := $(UV) sync --quiet --tls-ca-store system --locked --inexact --compile-bytecode
 
 .PHONY: run test lint bench browser
 

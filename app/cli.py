@@ -1,5 +1,6 @@
 """The `rosenblatt` command. Each subcommand imports what it needs, so that none waits for another's."""
 
+import gc
 import json
 import os
 from collections.abc import Iterator
@@ -62,8 +63,10 @@ def serve(
 
     # Workers are new processes, which take their settings from the environment.
     os.environ.update({MODELS_VARIABLE: str(models or ""), ORIGINS_VARIABLE: allowed_origins})
+    gc.disable()  # starting up makes many objects and no garbage
     with reported(ModelFileError):
         from app.main import app
+    gc.enable()
     uvicorn.run(
         app if workers == 1 else "app.main:app",
         host=host,

@@ -16,7 +16,7 @@ import { whyPanel } from "./views/reader/why-panel.js";
 document.body.classList.toggle("compact", new URLSearchParams(location.search).has("compact"));
 
 const reader = new Reader();
-reader.onFrame(({ model, answer }) => showAnswer(model.classes, answer));
+reader.onReading(({ model, answer }) => showAnswer(model.classes, answer));
 reader.onSettled(announceAnswer);
 for (const view of [retinaStage, layerStage, whyPanel, unitPanel, sharePanel]) view(reader);
 if (hasServer) serverCheck(reader);

@@ -21,6 +21,11 @@ def compiled(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
+def compiled_in_any_order(function: Function) -> Function:
+    """Lets a floating-point sum be taken in vector lanes, which may change its last bit."""
+    return cast(Function, numba.njit(cache=True, fastmath={"reassoc"})(function))
+
+
 def zero_weights(units: int, classes: int) -> NDArray[np.int32]:
     """Rows of zeros for `sum_rows`, each starting a 64-byte cache line so that it is one fetch."""
     size = units * -(-classes // LANES) * LANES

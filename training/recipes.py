@@ -64,8 +64,8 @@ RECORD = Recipe(
     Practice(
         pools=(2.5, 1.5),
         inputs_per_pool=1_000_000,
-        inputs_before_validation=3_000_000,
-        inputs_after_validation=12_000_000,
+        inputs_before_validation=2_000_000,
+        inputs_after_validation=10_000_000,
         margin_per_active_unit=0.5,
         distortion=1.3,
         weight_rms=30,

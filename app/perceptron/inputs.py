@@ -32,20 +32,11 @@ class _Input(msgspec.Struct, forbid_unknown_fields=True):
     strokes: Strokes | UnsetType = UNSET
 
 
-class _UnreadInput(msgspec.Struct, forbid_unknown_fields=True):
-    """An input whose value is still text, so that its size is known before memory is spent on it."""
-
-    retina: msgspec.Raw = msgspec.Raw()
-    pixels: msgspec.Raw = msgspec.Raw()
-    strokes: msgspec.Raw = msgspec.Raw()
-
-
 class _Batch(msgspec.Struct, forbid_unknown_fields=True):
-    inputs: list[_UnreadInput]
+    inputs: list[_Input]
 
 
 _INPUT, _BATCH = msgspec.json.Decoder(_Input), msgspec.json.Decoder(_Batch)
-_VALUES = {field.name: msgspec.json.Decoder(field.type) for field in msgspec.structs.fields(_Input)}
 _ONE_KEY = "give exactly one of retina, pixels and strokes"
 
 
@@ -56,34 +47,38 @@ def is_json(content: bytes) -> bool:
 
 def json_to_retina(content: bytes) -> Bits:
     """Read one input as a (784,) retina."""
-    if len(content) > MAX_INPUT_BYTES:
-        raise TooLargeError("body", f"one input may have {MAX_INPUT_BYTES:,} bytes of JSON")
-    return _to_retina(_decode(_INPUT, _to_text(content)))
+    return _input_to_retina(_to_text(content))
 
 
 def batch_to_retinas(content: bytes) -> Bits:
-    """Read `{"inputs": […]}` as (n, 784) retinas."""
-    if content.count(b"{") > MAX_BATCH + 1:  # counted before anything is built
+    """Read `{"inputs": […]}` as (n, 784) retinas.
+
+    Decoding it whole would take many times its size, and hold up other threads. No valid input has a brace
+    inside it, so each is cut out at its braces and read alone; what is left must be a batch of `{}`.
+    """
+    if content.count(b"{") > MAX_BATCH + 1:
         raise TooLargeError("inputs", f"a batch may have {MAX_BATCH:,} inputs")
-    inputs = _decode(_BATCH, _to_text(content)).inputs
-    retinas = np.empty((len(inputs), PIXELS), np.bool_)
-    for index, unread in enumerate(inputs):
+    text = _to_text(content)
+    retinas: list[Bits] = []
+    end = text.find("{") + 1
+    frame = [text[:end]]
+    while (start := text.find("{", end)) >= 0:
+        frame.append(text[end:start] + "{}")
+        end = text.find("}", start) + 1 or len(text)
         try:
-            retinas[index] = _to_retina(_read(unread))
+            retinas.append(_input_to_retina(text[start:end]))
         except InputError as error:
-            field = f"inputs[{index}].{error.field}".removesuffix(".body")
+            field = f"inputs[{len(retinas)}].{error.field}".removesuffix(".body")
             raise type(error)(field, error.cause) from error
-    return retinas
+    if len(_decode(_BATCH, "".join(frame) + text[end:]).inputs) != len(retinas):
+        raise InputError("inputs", "is given more than once")
+    return np.array(retinas, np.bool_).reshape(-1, PIXELS)
 
 
-def _read(unread: _UnreadInput) -> _Input:
-    values = {}
-    for key, decoder in _VALUES.items():
-        if raw := getattr(unread, key):
-            if len(raw) > MAX_INPUT_BYTES:
-                raise TooLargeError(key, f"one input may have {MAX_INPUT_BYTES:,} bytes of JSON")
-            values[key] = _decode(decoder, raw, key)
-    return _Input(**values)
+def _input_to_retina(text: str) -> Bits:
+    if len(text) > MAX_INPUT_BYTES:
+        raise TooLargeError("body", f"one input may have {MAX_INPUT_BYTES:,} bytes of JSON")
+    return _to_retina(_decode(_INPUT, text))
 
 
 def _to_text(content: bytes) -> str:
@@ -93,17 +88,17 @@ def _to_text(content: bytes) -> str:
         raise InputError("body", f"not JSON: byte {error.start} is not UTF-8 text") from error
 
 
-def _decode(decoder: msgspec.json.Decoder[Decoded], text: str | msgspec.Raw, key: str = "") -> Decoded:
+def _decode(decoder: msgspec.json.Decoder[Decoded], text: str) -> Decoded:
     try:
         return decoder.decode(text)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$")
         if cause.startswith("Object contains unknown field"):
-            expected = 'a batch is {"inputs": […]}' if decoder is _BATCH and not path else _ONE_KEY
-            cause, path = f"{cause[:60]}; {expected}", path[:40]
-        raise InputError((key + path.rstrip("`")).lstrip(".")[:80] or "body", cause) from error
+            expected = 'a batch is {"inputs": […]}' if decoder is _BATCH else _ONE_KEY
+            cause, path = f"{cause[:60]}; {expected}", ""
+        raise InputError(path.strip(".`")[:80] or "body", cause) from error
     except (msgspec.DecodeError, RecursionError) as error:
-        raise _explain_malformed(str(text), error) from error
+        raise _explain_malformed(text, error) from error
 
 
 def _explain_malformed(text: str, error: Exception) -> InputError:
@@ -112,11 +107,8 @@ def _explain_malformed(text: str, error: Exception) -> InputError:
     at = int(place[1]) if place else len(text)
     if not text.startswith(("NaN", "Infinity"), at):
         return InputError("body", f"not valid JSON ({error})" if text else "empty; send JSON or a picture")
-    key = max(_VALUES, key=lambda key: text.rfind(f'"{key}"', 0, at))
-    index = text.count("{", 0, at) - 2
-    return InputError(
-        key if index < 0 else f"inputs[{index}].{key}", "numbers must be finite, not NaN or Infinity"
-    )
+    key = next((key for key in _Input.__struct_fields__ if f'"{key}"' in text), "body")
+    return InputError(key, "numbers must be finite, not NaN or Infinity")
 
 
 def _to_retina(given: _Input) -> Bits:

@@ -11,11 +11,16 @@ export const BOX = 20; // MNIST's digits were fitted to a box of this side
  */
 export function centreByMass(ink, side) {
   const retina = new Uint8Array(PIXELS);
-  const lit = [...ink.keys()].filter((pixel) => ink[pixel]);
-  const rows = lit.map((pixel) => Math.floor(pixel / side));
-  const columns = lit.map((pixel) => pixel % side);
+  /** @type {number[]} */
+  const rows = [];
+  /** @type {number[]} */
+  const columns = [];
+  for (let pixel = ink.indexOf(1); pixel >= 0; pixel = ink.indexOf(1, pixel + 1)) {
+    rows.push(Math.floor(pixel / side));
+    columns.push(pixel % side);
+  }
   const shift = shiftToCentre(rows) * SIDE + shiftToCentre(columns);
-  for (const [i, row] of rows.entries()) retina[row * SIDE + columns[i] + shift] = 1;
+  for (let i = 0; i < rows.length; i++) retina[rows[i] * SIDE + columns[i] + shift] = 1;
   return retina;
 }
 

@@ -19,7 +19,7 @@ export function strokesToRetina(strokes) {
   const drawn = strokes.filter((stroke) => stroke.length);
   if (!drawn.length) return new Uint8Array(PIXELS);
   const lines = withoutStraySpecks(drawn);
-  const { low, extent, size } = bounds(lines.flat());
+  const { low, extent, size } = bounds(lines.map(bounds).flatMap((box) => [box.low, box.high]));
   /** @type {(value: number, axis: number) => number} */
   const fit = (value, axis) =>
     Math.floor(((value - low[axis]) / (size || 1) - extent[axis] / (size || 1) / 2) * SPAN + 0.5) +
@@ -38,6 +38,7 @@ export function strokesInPlace(strokes, padSize) {
 
 /** @param {Strokes} lines */
 function withoutStraySpecks(lines) {
+  if (lines.length === 1) return lines;
   const boxes = lines.map(bounds);
   const largest = boxes.reduce((most, box) => Math.max(most, box.size), 0);
   const ink = bounds(boxes.flatMap((box) => (box.size * SPECK_RATIO >= largest ? [box.low, box.high] : [])));

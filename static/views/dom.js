@@ -27,7 +27,10 @@ export function make(tag, properties, ...children) {
 
 /** @type {(element: Element, text: string) => void} */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  // Editing the text node in place spares the browser from rebuilding its boxes.
+  const node = element.firstChild;
+  if (!(text && node instanceof Text)) element.textContent = text;
+  else if (node.data !== text) node.data = text;
 }
 
 const numbers = new Intl.NumberFormat(document.documentElement.lang, { signDisplay: "negative" });

@@ -66,19 +66,7 @@ export class Pad {
   paint() {
     byId("pad-invitation").hidden = this.strokes.length > 0;
     this.#surface.paint((context, width) => {
-      context.scale(width / PAD_SIZE, width / PAD_SIZE);
-      Object.assign(context, {
-        lineWidth: 45,
-        lineCap: "round",
-        lineJoin: "round",
-        strokeStyle: colours.ink,
-      });
-      context.beginPath();
-      for (const stroke of this.strokes) {
-        context.moveTo(stroke[0][0] - 0.1, stroke[0][1]); // a line of no length is not painted
-        for (const [x, y] of stroke) context.lineTo(x, y);
-      }
-      context.stroke();
+      paintInk(context, width, this.strokes);
       if (!this.#canvas.matches(":focus-visible")) return;
       Object.assign(context, { lineWidth: 10, strokeStyle: colours.positive });
       context.beginPath();
@@ -106,8 +94,12 @@ export class Pad {
 
   /** @param {number[][]} points */
   #extend(points) {
-    this.strokes.at(-1)?.push(...points.slice(0, this.#room()));
-    this.paint();
+    const stroke = this.strokes[this.strokes.length - 1];
+    const joint = stroke.length - 1;
+    stroke.push(...points.slice(0, this.#room()));
+    // Only the new piece is added, so that a long drawing is no slower than a short one.
+    if (joint < 0 || this.#pen === "keyboard") this.paint();
+    else this.#surface.add((context, width) => paintInk(context, width, [stroke.slice(joint)]));
     this.onChange(false);
   }
 
@@ -132,4 +124,16 @@ export class Pad {
     else return;
     event.preventDefault();
   }
+}
+
+/** @type {(context: CanvasRenderingContext2D, width: number, strokes: Strokes) => void} */
+function paintInk(context, width, strokes) {
+  context.scale(width / PAD_SIZE, width / PAD_SIZE);
+  Object.assign(context, { lineWidth: 45, lineCap: "round", lineJoin: "round", strokeStyle: colours.ink });
+  context.beginPath();
+  for (const stroke of strokes) {
+    context.moveTo(stroke[0][0] - 0.1, stroke[0][1]); // a line of no length is not painted
+    for (const [x, y] of stroke) context.lineTo(x, y);
+  }
+  context.stroke();
 }

@@ -39,8 +39,13 @@ export class Surface {
     if (this.canvas.width !== width || this.canvas.height !== height)
       Object.assign(this.canvas, { width, height });
     this.context.clearRect(0, 0, width, height);
+    this.add(painter);
+  }
+
+  /** @param {Painter} painter paints once, over what is there */
+  add(painter) {
     this.context.save();
-    painter(this.context, width, height);
+    painter(this.context, this.canvas.width, this.canvas.height);
     this.context.restore();
   }
 }

@@ -30,6 +30,7 @@ BAD_INPUTS = [
     ('{"strokes": [[[0, 1e999]]]}', "strokes[0][0][1]", "range"),
     ('{"strokes": [[[-1e308, 1e308]]]}', "strokes[0][0][0]", ">="),
     ('{"strokes": [[[1, 2, 3]]]}', "strokes[0][0]", "length 2"),
+    ('{"strokes": [[{"x": 1, "y": 2}]]}', "strokes[0][0]", "got `object`"),
     ('{"strokes": [[1, 2]]}', "strokes[0][0]", "array"),
 ]
 
@@ -59,7 +60,7 @@ def test_a_bad_input_names_its_field_and_cause_alone_and_in_a_batch(client, body
         b"\xff\xfe{",
         b'{"retina": "\xe9"}',
         b"[]",
-        b'{"inputs":[{"pixels":' + b"[" * 99_999,
+        b"[" * 99_999,
         b'{"' + b"x" * 9999 + b'": 1}',
     ],
     ids=range(7),
@@ -69,6 +70,21 @@ def test_a_body_that_is_no_request(client, path, content):
         refusal(client.post(path, content=content, headers={"content-type": "application/json"}), 422)[0]
         == "body"
     )
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [
+        ('{"inputs": [{"strokes": []}, 5]}', "inputs[1]"),
+        ('{"inputs": {"strokes": []}}', "inputs"),
+        ('{"inputs": [{"strokes": []}], "inputs": []}', "inputs"),
+        ('{"inputs": [{"strokes": []} {"strokes": []}]}', "body"),
+        ('{"inputs": [{"strokes": []}', "body"),
+        ('[{"strokes": []}, {"strokes": []}]', "body"),
+    ],
+)
+def test_good_inputs_in_a_bad_batch(client, body, field):
+    assert refusal(client.post("/classify/batch", content=body), 422)[0] == field
 
 
 def test_other_refusals_have_the_same_shape(client):
@@ -96,7 +112,7 @@ def test_limits(client):
     )
     assert (
         refusal(client.post("/classify/batch", json={"inputs": [{"retina": "0" * 3_000_000}]}), 413)[0]
-        == "inputs[0].retina"
+        == "inputs[0]"
     )
     assert "bytes" in refusal(client.post("/classify", content=(bytes(10**6) for _ in range(41))), 413)[1]
 

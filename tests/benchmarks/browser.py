@@ -56,13 +56,16 @@ TIME_SCORE = """async (drawings) => {
 NOTE_FIRST_ANSWER = """new MutationObserver(() => {
   if (document.getElementById("digit")?.textContent) window.answeredAt ??= performance.now();
 }).observe(document, {subtree: true, childList: true})"""
-# A point for each frame, as a pen gives them; the driver's own events come too slowly.
+# A point before each frame, as a pen gives them; the driver's own events come too slowly.
 DRAW_FRAMES = """async (points) => {
-  const times = [];
+  const [times, shown] = [[], new Set()];
   for (const [clientX, clientY] of points) {
-    times.push(await new Promise(requestAnimationFrame));
     pad.dispatchEvent(new PointerEvent("pointermove", {clientX, clientY, pointerId: 1}));
+    times.push(await new Promise(requestAnimationFrame));
+    shown.add(scores.textContent);
+    await new Promise((resolve) => setTimeout(resolve));
   }
+  if (shown.size < points.length / 5) throw new Error("the scores did not follow the pen");
   return 1000 * (times.length - 1) / (times.at(-1) - times[0]);
 }"""
 

@@ -6,8 +6,9 @@ import warnings
 import numpy as np
 import pytest
 
+from app.perceptron.model_file import MAX_WEIGHT, parse_model
 from app.perceptron.strokes import strokes_to_retina
-from tests.support import as_text
+from tests.support import as_text, literal_scores
 from tests.unit.test_forward import DAMAGE, TINY
 from training.neuron.perceptron import Perceptron
 
@@ -44,6 +45,29 @@ def test_answers_on_all_mnist_test_digits(run, name, library, mnist):
     keys = ("scores", "digit", "runner_up", "margin", "sure", "active")
     assert len(answers) == 10_000
     assert answers == [[answer[key] for key in keys] for answer in library[name].read(mnist.test.retinas)]
+
+
+def test_scores_of_random_models(run):
+    rng = np.random.default_rng(0)
+    retinas = rng.random((12, 784)) < np.linspace(0, 1, 12)[:, None]
+    files = [
+        TINY
+        | {
+            "threshold": threshold,
+            "indices": rng.integers(784, size=(37, wires)).tolist(),
+            "signs": np.where(rng.random((37, wires)) < np.linspace(0, 1, 37)[:, None], 1, -1).tolist(),
+            "V": rng.integers(-MAX_WEIGHT, MAX_WEIGHT, (3, 37)).tolist(),
+        }
+        for wires in (1, 10, 63, 64, 300)
+        for threshold in (-MAX_WEIGHT, -wires, 0, 1, wires, wires + 1, MAX_WEIGHT)
+    ]
+    scores = run(
+        """const [{parseModel}, {read}] = [await load("model-file"), await load("forward")];
+        return data.files.map(parseModel).map((m) => data.retinas.map((S) => read(m, S).scores));""",
+        {"files": files, "retinas": retinas.astype(int).tolist()},
+    )
+    assert scores == [literal_scores(file, retinas).tolist() for file in files]
+    assert scores == [parse_model(file).respond(retinas)[0].tolist() for file in files]
 
 
 def differing(run, drawings):
@@ -91,7 +115,8 @@ def test_the_same_model_files_are_refused(run):
 @pytest.mark.parametrize(("seed", "features", "noise"), [(0, 2, 0), (1, 2, 1), (2, 9, 0), (3, 30, 1)])
 def test_the_neuron_update_for_update(run, rule, seed, features, noise):
     rng = np.random.default_rng(seed)
-    X = rng.normal(size=(40, features)).round(1)  # coarse enough to land on the boundary
+    X = rng.normal(size=(40, features))
+    X = X.round(1) if features == 2 else X  # the page's case, coarse enough to land on the boundary
     y = (X[:, 0] + noise * rng.normal(size=40) > 0.15).astype(int)
     with warnings.catch_warnings(action="ignore"):
         neuron = Perceptron(rule=rule, seed=seed).fit(X, y)

@@ -7,18 +7,23 @@ no bias. Each rule changes `w` in place, notes in `wrong` the rows that it learn
 import numpy as np
 from numpy.typing import NDArray
 
-from training.kernels import compiled
+from training.kernels import compiled, compiled_in_any_order
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 
-@compiled
-def _sum(w: Floats, X: Floats, i: int, constant: float) -> float:
+@compiled_in_any_order
+def _dot(w: Floats, X: Floats, i: int) -> float:
     total = 0.0
     for j in range(X.shape[1]):
         total += w[j] * X[i, j]
-    return float(total + w[-1] * constant)
+    return total
+
+
+@compiled
+def _sum(w: Floats, X: Floats, i: int, constant: float) -> float:
+    return float(_dot(w, X, i) + w[-1] * constant)
 
 
 @compiled

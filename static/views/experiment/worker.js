@@ -22,7 +22,7 @@ import { TrainingRun } from "../../perceptron/training-run.js";
  */
 
 const SLICE = 500; // inputs between looks at the clock
-const SLICE_MS = 30;
+const SLICE_MS = 80;
 
 const data = Promise.all([loadTrainingDigits(), loadTestDigits()]);
 /** @type {Command} */

@@ -42,8 +42,8 @@ export function drawingInputs(reader) {
     const index = Math.floor(Math.random() * samples.length);
     if (asked === turn) show({ given: samples.retina(index), label: samples.label(index) });
   });
-  reader.onFrame(({ label, model }) => {
-    byId("sample").hidden = model.classes.join("") !== "0123456789";
+  reader.onReading(({ label, model }) => {
+    byId("sample").toggleAttribute("hidden", model.classes.join("") !== "0123456789");
     setText(byId("sample-note"), label === null ? "" : phrase("sample", { label }));
   });
 

@@ -30,7 +30,7 @@ export function layerStage(reader) {
     byId("announcement").textContent = byId("firing").textContent;
   });
 
-  reader.onFrame(({ answer: { active }, model: { layer }, retina, unit }) => {
+  reader.onReading(({ answer: { active }, model: { layer }, retina, unit }) => {
     const { indices, signs, threshold } = layer;
     if (grid.indices !== indices) grid = arrange(indices);
     if (unit === null) say("firing", "firing", { active: active.length, units: layer.size });

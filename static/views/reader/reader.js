@@ -1,4 +1,4 @@
-// What the drawing page is showing. Panels change it, and draw from it once a frame.
+// What the drawing page is showing. Panels change it, and draw from it.
 
 import { read } from "../../perceptron/forward.js";
 import { PIXELS } from "../../perceptron/retina.js";
@@ -23,6 +23,9 @@ import { PAD_SIZE } from "../pad.js";
  * @typedef {State & {model: Model, retina: Uint8Array, answer: import("../../perceptron/forward.js").Answer}} Reading
  */
 
+// Ink is painted on every frame. The reading is redrawn only this often, so that a slow phone keeps up.
+const READING_MS = 45;
+
 export class Reader {
   /** @type {State} */
   state = {
@@ -41,19 +44,26 @@ export class Reader {
   reading = null;
   /** @type {((reading: Reading) => void)[]} */
   #views = [];
-  #frame = 0;
+  #timer = 0;
 
   /** @param {Partial<State>} changes */
   update(changes = {}) {
     Object.assign(this.state, changes);
-    cancelAnimationFrame(this.#frame);
     if (this.state.finished) this.#render();
-    else this.#frame = requestAnimationFrame(() => this.#render());
+    else this.#timer ||= setTimeout(() => this.#render(), READING_MS);
   }
 
   /** @param {(reading: Reading) => void} view */
-  onFrame(view) {
+  onReading(view) {
     this.#views.push(view);
+  }
+
+  /**
+   * For views that would cost the pen its frame rate: they wait until it lifts.
+   * @param {(reading: Reading) => void} view
+   */
+  onPenUp(view) {
+    this.onReading((reading) => reading.finished && view(reading));
   }
 
   /**
@@ -63,19 +73,22 @@ export class Reader {
   onSettled(view) {
     /** @type {Reading | null} */
     let last = null;
-    this.onFrame((reading) => {
+    this.onReading((reading) => {
       if (reading.finished && reading.answer !== last?.answer) view(reading);
       last = reading.finished ? reading : null;
     });
   }
 
   #render() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
     const { model, given, strokes, normalise } = this.state;
     if (!model) return;
     const retina = given ?? (normalise ? strokesToRetina(strokes) : strokesInPlace(strokes, PAD_SIZE));
     const last = this.reading;
     let same = last?.model === model;
     for (let pixel = 0; same && pixel < PIXELS; pixel++) same = last?.retina[pixel] === retina[pixel];
+    if (same && !this.state.finished && !last?.finished) return; // the pen moved within a pixel
     const reading = {
       ...this.state,
       model,

@@ -31,7 +31,7 @@ export function retinaStage(reader) {
   });
   for (const type of ["focus", "blur"]) canvas.addEventListener(type, () => surface.paint());
 
-  reader.onFrame(({ retina, model, unit }) =>
+  reader.onReading(({ retina, model, unit }) =>
     surface.paint((context, width) => {
       paintRetina(context, width, retina, unit === null ? colours.ink : colours.rule);
       if (unit !== null) paintSigns(context, width, wiresOf(model, unit));

@@ -1,7 +1,7 @@
 // The page's two uses of the server: a second opinion on each drawing, and reading pictures.
 
 import { retinaToText, textToRetina } from "../../perceptron/retina.js";
-import { byId, phrase, say } from "../dom.js";
+import { byId, phrase, say, setText } from "../dom.js";
 
 /** @typedef {import("./reader.js").Reading} Reading */
 
@@ -19,10 +19,10 @@ export function requestFor({ served, strokes, given, normalise, retina }) {
 export function serverCheck(reader) {
   let question = 0;
   const forget = () => {
-    byId("server").replaceChildren();
+    setText(byId("server"), "");
     return ++question;
   };
-  reader.onFrame(({ finished }) => finished || forget());
+  reader.onReading(({ finished }) => finished || forget());
   reader.onSettled(async (reading) => {
     const asked = forget();
     if (reading.answer.digit === null) return;

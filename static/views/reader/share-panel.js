@@ -9,8 +9,7 @@ export function sharePanel(reader) {
   for (const field of byId("share").querySelectorAll("[readonly]")) {
     field.addEventListener("focus", () => /** @type {HTMLInputElement} */ (field).select());
   }
-  reader.onFrame((reading) => {
-    if (!reading.finished) return;
+  reader.onPenUp((reading) => {
     const page = new URL(location.pathname, location.href);
     if (reading.served) page.searchParams.set("model", reading.served);
     const link = Object.assign(new URL(page), { hash: toFragment(reading) }).href;

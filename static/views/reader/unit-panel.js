@@ -16,7 +16,7 @@ export function unitPanel(reader) {
   panel.addEventListener("toggle", () => reader.update(panel.open ? {} : { unit: null }));
   number.addEventListener("input", () => reader.update({ unit: typed() }));
 
-  reader.onFrame(({ model, retina, unit: chosen }) => {
+  reader.onPenUp(({ model, retina, unit: chosen }) => {
     if (!panel.open) return;
     const unit = chosen ?? typed();
     if (typed() !== unit) number.value = String(unit);

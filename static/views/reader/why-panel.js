@@ -20,7 +20,7 @@ export function whyPanel(reader) {
     details.scrollIntoView({ block: "nearest" });
   }
 
-  reader.onFrame(({ model, retina, answer: { digit, runnerUp, scores, active }, rival }) => {
+  reader.onPenUp(({ model, retina, answer: { digit, runnerUp, scores, active }, rival }) => {
     byId("why-body").hidden = digit === null;
     byId("why-empty").hidden = digit !== null;
     if (digit === null || runnerUp === null) return say("why-title", "why-blank");
