@@ -24,7 +24,8 @@ import { TrainingRun } from "../../perceptron/training-run.js";
 const SLICE = 500; // inputs between looks at the clock
 const SLICE_MS = 80;
 
-const data = Promise.all([loadTrainingDigits(), loadTestDigits()]);
+/** @type {import("../../perceptron/mnist.js").Digits[] | undefined} */
+let digits;
 /** @type {Command} */
 let command;
 let working = false;
@@ -43,7 +44,8 @@ addEventListener("message", async ({ data: next }) => {
 });
 
 async function work() {
-  const [training, test] = await data;
+  digits ??= await Promise.all([loadTrainingDigits(), loadTestDigits()]);
+  const [training, test] = digits;
   run ??= new TrainingRun(command.settings, training);
   for (let phase = "running"; phase === "running"; ) {
     const checkpoint = command.checkpoints[curve.length];
@@ -85,8 +87,8 @@ async function work() {
 }
 
 /** @param {TrainingRun} run */
-function mistakeOf({ lastMistake, digits, model }) {
+function mistakeOf({ lastMistake, digits: training, model }) {
   if (!lastMistake) return null;
-  const retina = digits.retina(lastMistake.index);
+  const retina = training.retina(lastMistake.index);
   return { ...lastMistake, retina, active: model.layer.fire(retina).slice() };
 }
