@@ -3,7 +3,7 @@
 import io
 
 import numpy as np
-from PIL import ExifTags, Image, ImageDraw, ImageFilter, ImageOps
+from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 
 def coverage(strokes, size=(280, 280), height=200, pen=16, centre=None):
@@ -72,6 +72,14 @@ def _cropped(strokes):
     return saved(inked(mask.crop(mask.getbbox())))
 
 
+def _squared(strokes):
+    draw = ImageDraw.Draw(lines := Image.new("RGB", (1000, 750), "white"))
+    for at in range(20, 1000, 70):
+        draw.line((0, at, 1000, at + 12), (175, 200, 235), 2)
+        draw.line((at, 0, at - 9, 750), (175, 200, 235), 2)
+    return saved(ImageChops.multiply(photo(strokes, lines.size), lines), "JPEG")
+
+
 def _deep(strokes):
     return saved(Image.fromarray(60_000 - 200 * np.asarray(coverage(strokes), np.uint16)))
 
@@ -107,5 +115,6 @@ FORMS = {
     "photo, close up": lambda s: saved(photo(s, (1000, 750), share=0.8), "JPEG"),
     "photo with a shadow": lambda s: saved(photo(s, (1000, 750), shadow=True), "JPEG"),
     "photo on a table": lambda s: saved(photo(s, (1000, 750), table=True), "JPEG"),
+    "photo of squared paper": _squared,
     "photo of chalk": lambda s: saved(photo(s, (1000, 750), chalk=True), "JPEG"),
 }

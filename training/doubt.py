@@ -6,7 +6,7 @@ from app.perceptron.forward import Model, SureLimits
 from training.datasets import Samples
 from training.learning import NO_CLASS
 
-DOUBTS_PER_ERROR = 3  # a model may doubt this many digits for each that it gets wrong
+DOUBTS_PER_ERROR = 3  # a model may doubt this many digits for each that it gets wrong, up to half of all
 # Within that allowance the cheapest limits win, where doubting a digit costs 1.
 SURE_MISTAKE_COST = 20
 SURE_OF_SCRIBBLE_COST = 1
@@ -28,9 +28,11 @@ def choose_limits(model: Model, validation: Samples) -> SureLimits:
     if not is_digit.all():
         floors = np.unique(np.quantile(best[is_digit], _QUANTILES, method="lower").clip(min=1)).tolist()
 
+    allowance = min(DOUBTS_PER_ERROR * (is_digit & is_wrong).sum(), is_digit.sum() // 2)
+
     def fault(limits: SureLimits) -> tuple[int, float]:
         is_sure = (margin >= limits.min_margin) & (limits.min_score is None or best >= limits.min_score)
-        excess_doubts = (is_digit & ~is_sure).sum() - DOUBTS_PER_ERROR * (is_digit & is_wrong).sum()
+        excess_doubts = (is_digit & ~is_sure).sum() - allowance
         return max(int(excess_doubts), 0), float(cost_if_sure[is_sure].sum())
 
     return min((SureLimits(least, floor) for least in margins for floor in floors), key=fault)

@@ -40,7 +40,8 @@ def test_the_export_works_under_any_path_and_in_an_iframe(page, library, tmp_pat
     export_site(library, tmp_path / "class" / "7 b")
     failures = []
     page.on(
-        "response", lambda response: response.status < 400 or "favicon" in response.url or failures.append(response.url)
+        "response",
+        lambda response: response.status < 400 or "favicon" in response.url or failures.append(response.url),
     )
     with hosting(tmp_path) as url:
         draw(open_reader(page, f"{url}/class/7 b/"), DRAWINGS[6])

@@ -21,6 +21,10 @@ def test_every_form_is_read_like_its_strokes(form, library):
     assert digits(library, map(FORMS[form], DRAWINGS)) == list(range(10))
 
 
+def test_a_straight_1_cropped_to_its_ink(library):
+    assert digits(library, [FORMS["tightly cropped"]([[[0, 0], [0, 9]]])]) == [1]
+
+
 def test_a_twelve_megapixel_photo(library):
     image = photo(DRAWINGS[6])
     assert digits(library, [saved(image, "JPEG"), saved(image, "BMP")]) == [6, 6]

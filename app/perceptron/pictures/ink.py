@@ -19,6 +19,8 @@ _FEWEST_PIXELS = 10
 def find_digit(image: Image.Image) -> Bits:
     """Return the digit's ink, cropped to fit it, at some convenient scale. It is empty if there is none."""
     ink, box = _look(image, _SURVEY_SIDE)
+    if not ink.any() and image.height >= 5 * image.width and np.ptp(np.asarray(image.convert("L"))) > 64:
+        return np.ones((image.height, image.width), np.bool_)  # a 1, cropped until no paper is left
     size = (box[2:] - box[:2]).max()
     if ink.any() and size < max(image.size) / 3:
         # Look again, closely, where the light is more even and the line wider.
@@ -54,7 +56,8 @@ def _separate(image: Image.Image) -> Bits:
     grain = float(np.median(np.abs(ink - np.roll(ink, 2, axis=1))[::3, ::3]))
     floor = ground + max(6 * grain, _FAINTEST_INK)
     levels = ink[digit_marks(ink, floor)] - ground
-    strength = float(np.average(levels, weights=levels**2)) if levels.size else 0
+    # Weighted heavily to the boldest, as the mark may be the digit with all the ruled lines that it crosses.
+    strength = float(np.average(levels, weights=levels.astype(float) ** 5)) if levels.size else 0
     if strength < 1.5 * (floor - ground):  # a soft shadow, which only just clears the grain
         return np.zeros(ink.shape, np.bool_)
     return digit_marks(ink, max(ground + 0.45 * strength, floor))

@@ -30,7 +30,7 @@ def digit_marks(ink: Levels, threshold: float) -> Bits:
     boldness = np.bincount(marks, ink[rows, columns] ** 2) * sizes
 
     # A mark along one whole side is the table or a frame, if the picture has something else worth reading.
-    spans = highs - lows >= np.array(ink.shape)[:, None]
+    spans = highs - lows >= 0.9 * np.array(ink.shape)[:, None]
     touches = (lows == 0) | (highs >= np.array(ink.shape)[:, None])
     is_surround = (spans & touches[::-1]).any(axis=0)
     is_surround &= (~touches.any(axis=0) & (sizes > max(ink.shape) / 12)).any()

@@ -60,7 +60,10 @@ def _against_uneven_paper(grey: Levels) -> Levels:
         (np.minimum(ink, depth).clip(min=0) ** 3 * centrality).sum()
         for ink, depth in ((dark, darkness), (light, -darkness))
     ]
-    return dark if evidence[0] * _DARK_INK_ODDS >= evidence[1] else light
+    if evidence[0] * _DARK_INK_ODDS < evidence[1]:
+        return light
+    # Ink takes away a share of the light, so in shade the same ink makes a smaller difference.
+    return np.asarray(dark * np.clip(np.median(coarse) / (dark + grey + 1), 0.6, 1.6), np.float32)
 
 
 def _reach(grey: Levels) -> int:
