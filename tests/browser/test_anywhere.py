@@ -48,7 +48,7 @@ def test_the_export_works_under_any_path_and_in_an_iframe(page, library, tmp_pat
         expect(page.locator("#digit")).to_have_text("6")
         assert page.locator("#curl, #server, a[href=docs]").count() == 0
         (tmp_path / "blog.html").write_text(
-            f"<!doctype html><body style='width: 360px'>{page.input_value('#embed')}"
+            f"<!doctype html><body style='width: 600px'>{page.input_value('#embed')}"
         )
         page.click("#sample")
         expect(page.locator("#sample-note")).not_to_be_empty()
