@@ -9,6 +9,7 @@ from training.selection import Floats
 
 _GROUP = 3200  # units rounded together; sorted units that stand near each other watch the same pixels
 _DAMPING = 0.05
+_FINE_ENOUGH_RMS = 10  # from here plain rounding loses nothing, and a large layer is spared minutes
 
 
 def round_weights(V: Floats, rms: float, layer: AssociationLayer, retinas: Bits) -> Integers:
@@ -18,7 +19,7 @@ def round_weights(V: Floats, rms: float, layer: AssociationLayer, retinas: Bits)
     as error diffusion does in a dithered picture, so the scores move far less than by plain rounding.
     """
     weights = (V * rms / (np.sqrt(np.mean(V**2)) or 1)).T.copy()
-    for units, fired in layer.fire(pack(retinas), _GROUP):
+    for units, fired in layer.fire(pack(retinas), _GROUP) if rms < _FINE_ENOUGH_RMS else ():
         A, group = unpack(fired, len(retinas)).astype(np.float32), weights[units]
         together = (A @ A.T).astype(np.float64)
         together += np.eye(len(A)) * (_DAMPING * together.diagonal().mean() + 1)
