@@ -1,3 +1,5 @@
+import shutil
+
 import httpx
 import pytest
 from hypothesis import settings
@@ -21,6 +23,11 @@ def shared():
 @pytest.fixture(scope="session")
 def pen_test(shared):
     return load_pendigits(TEST_FILE, shared / "data" / "pendigits")
+
+
+@pytest.fixture
+def curl():
+    return shutil.which("curl") or pytest.skip("needs curl")
 
 
 @pytest.fixture(scope="session")

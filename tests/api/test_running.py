@@ -168,7 +168,7 @@ def test_the_docs_have_examples_in_both_languages():
 
 
 @pytest.mark.parametrize(("language", "code", "output"), EXAMPLES, ids=range(len(EXAMPLES)))
-def test_the_documented_examples_run(server, tmp_path, language, code, output):
+def test_the_documented_examples_run(server, tmp_path, language, code, output, curl):
     (tmp_path / "seven.jpg").write_bytes(FORMS["JPEG"](DRAWINGS[7]))
     command = [
         BIN / "python" if language == "python" else "sh",

@@ -11,7 +11,7 @@ from tests.pictures import FORMS
 from tests.support import DRAWINGS, QuietHandler, hosting, model_document, serving
 
 
-def test_a_link_and_the_curl_command_carry_the_drawing_and_the_model(page, new_page):
+def test_a_link_and_the_curl_command_carry_the_drawing_and_the_model(page, new_page, curl):
     draw(open_reader(page, "/?model=classic"), DRAWINGS[4])
     answer = json.loads(subprocess.check_output(page.input_value("#curl") + " -s", shell=True))
     assert answer["scores"] == scores(page) == scores(open_reader(new_page(), page.input_value("#link")))
@@ -97,7 +97,7 @@ def test_the_site_works_behind_a_proxys_sub_path(page):
         expect(page.locator(".live-responses-table")).to_contain_text('"ok"')
 
 
-def test_names_in_a_model_file_stay_text(page, tmp_path):
+def test_names_in_a_model_file_stay_text(page, tmp_path, curl):
     hostile = "<img src=x onerror=throw(1)>{next}"
     classes = [f"{digit}{hostile}" for digit in range(10)]
     (tmp_path / "it's <b> & #1?.json").write_text(
