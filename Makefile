@@ -1,6 +1,7 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 SYNC := $(UV) sync --quiet --tls-ca-store system --locked --inexact --compile-bytecode
+APT_INSTALL := apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes
 
 .PHONY: run test lint bench browser
 
@@ -26,9 +27,10 @@ bench: browser
 # The tests take the Chromium on PATH, or else Playwright's; Debian's serves where that cannot be had.
 browser: $(UV)
 	$(SYNC) --extra train --group test
+	@.venv/bin/playwright --version >/dev/null 2>&1 || ($(APT_INSTALL) libatomic1)  # its driver needs this
 	@command -v chromium >/dev/null \
 		|| .venv/bin/playwright install --with-deps --only-shell chromium \
-		|| (apt-get update && apt-get install --yes chromium)
+		|| ($(APT_INSTALL) chromium)
 
 $(UV):
 	$(PYTHON) -m venv .tools
