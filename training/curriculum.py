@@ -1,19 +1,18 @@
 """What a practising perceptron is shown: an endless mix of distorted samples."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
 
-from app.perceptron.strokes import strokes_to_retina
 from training.datasets import Samples
 from training.distortion import distort
 from training.handwriting.hands import redraw
 from training.handwriting.scribbles import scribble
 from training.handwriting.styles import sketch
 from training.learning import NO_CLASS
-from training.pendigits import Drawing, Strokes, to_samples
+from training.pendigits import Drawing, draw_samples, to_samples
 
 VALIDATION_WRITERS_EVERY = 5
 _REDRAWINGS = 10  # of each pen digit
@@ -43,13 +42,15 @@ def handwriting_sources(pen: list[Drawing], rng: np.random.Generator) -> list[So
     validation = [drawing for drawing in pen if not drawing.writer % VALIDATION_WRITERS_EVERY]
 
     def redrawn(drawings: list[Drawing]) -> Samples:
-        return _render((redraw(drawing.strokes, rng), drawing.label) for drawing in drawings * _REDRAWINGS)
+        return draw_samples(
+            (redraw(drawing.strokes, rng), drawing.label) for drawing in drawings * _REDRAWINGS
+        )
 
     def sketches(count: int) -> Samples:
-        return _render((redraw(sketch(n % 10, rng), rng), n % 10) for n in range(count))
+        return draw_samples((redraw(sketch(n % 10, rng), rng), n % 10) for n in range(count))
 
     def scribbles(count: int) -> Samples:
-        return _render((scribble(rng), NO_CLASS) for _ in range(count))
+        return draw_samples((scribble(rng), NO_CLASS) for _ in range(count))
 
     return [
         Source(to_samples(training), to_samples(validation), share=0.03, distortion=0.85),
@@ -84,8 +85,3 @@ class Curriculum:
     def batches(self, count: int) -> Iterator[Samples]:
         for first in range(0, count, _BATCH):
             yield self.draw(min(_BATCH, count - first))
-
-
-def _render(drawings: Iterable[tuple[Strokes, int]]) -> Samples:
-    retinas, labels = zip(*((strokes_to_retina(strokes), label) for strokes, label in drawings), strict=True)
-    return Samples(np.array(retinas), np.array(labels))

@@ -4,6 +4,7 @@ import numpy as np
 
 from app.perceptron.forward import Model, SureLimits
 from training.datasets import Samples
+from training.evaluation import rank
 from training.learning import NO_CLASS
 
 DOUBTS_PER_ERROR = 3  # a model may doubt this many digits for each that it gets wrong, up to half of all
@@ -15,11 +16,9 @@ _QUANTILES = np.linspace(0, 1, 101) ** 3  # finest among the lowest, where a goo
 
 
 def choose_limits(model: Model, validation: Samples) -> SureLimits:
-    scores, _ = model.respond(validation.retinas)
-    runner_up, best = np.sort(scores, axis=1)[:, -2:].T
-    margin = best - runner_up
+    answers, margin, best = rank(model, validation.retinas)
     is_digit = validation.labels != NO_CLASS
-    is_wrong = scores.argmax(axis=1) != validation.labels
+    is_wrong = answers != validation.labels
     digit_cost = (SURE_MISTAKE_COST * is_wrong - 1) / is_digit.sum()
     cost_if_sure = np.where(is_digit, digit_cost, SURE_OF_SCRIBBLE_COST / max((~is_digit).sum(), 1))
 
@@ -31,7 +30,7 @@ def choose_limits(model: Model, validation: Samples) -> SureLimits:
     allowance = min(DOUBTS_PER_ERROR * (is_digit & is_wrong).sum(), is_digit.sum() // 2)
 
     def fault(limits: SureLimits) -> tuple[int, float]:
-        is_sure = (margin >= limits.min_margin) & (limits.min_score is None or best >= limits.min_score)
+        is_sure = limits.accept(margin, best)
         excess_doubts = (is_digit & ~is_sure).sum() - allowance
         return max(int(excess_doubts), 0), float(cost_if_sure[is_sure].sum())
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from app.perceptron.forward import Integers, Model
+from app.perceptron.retina import Bits
 from training.datasets import Samples
 
 
@@ -55,11 +56,16 @@ class Evaluation:
         return "\n".join(["Rows are the truth; columns, the answer.", *lines])
 
 
-def evaluate(model: Model, samples: Samples) -> Evaluation:
-    scores, _ = model.respond(samples.retinas)
-    answers = scores.argmax(axis=1)
+def rank(model: Model, retinas: Bits) -> tuple[Integers, Integers, Integers]:
+    """For each retina: the answer, its margin and its score."""
+    scores, _ = model.respond(retinas)
     runner_up, best = np.sort(scores, axis=1)[:, -2:].T
-    sure = np.array(list(map(model.sure.accept, (best - runner_up).tolist(), best.tolist())))
+    return scores.argmax(axis=1), best - runner_up, best
+
+
+def evaluate(model: Model, samples: Samples) -> Evaluation:
+    answers, margins, best = rank(model, samples.retinas)
+    sure = model.sure.accept(margins, best)
     confusion = np.zeros((len(model.classes),) * 2, np.int64)
     np.add.at(confusion, (samples.labels, answers), 1)
     return Evaluation(confusion, int(sure.sum()), int((sure & (answers != samples.labels)).sum()))

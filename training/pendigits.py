@@ -1,6 +1,7 @@
 """The UCI pen digits (E. Alpaydin and F. Alimoglu, CC BY 4.0): real strokes, with their writers."""
 
 import zipfile
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,10 +54,12 @@ def download(url: str = URL, sha256: str = SHA256, cache: Path | None = None) ->
 
 
 def to_samples(drawings: list[Drawing]) -> Samples:
-    return Samples(
-        np.array([strokes_to_retina(drawing.strokes) for drawing in drawings]),
-        np.array([drawing.label for drawing in drawings]),
-    )
+    return draw_samples((drawing.strokes, drawing.label) for drawing in drawings)
+
+
+def draw_samples(labelled: Iterable[tuple[Strokes, int]]) -> Samples:
+    drawn = [(strokes_to_retina(strokes), label) for strokes, label in labelled]
+    return Samples(np.array([retina for retina, _ in drawn]), np.array([label for _, label in drawn]))
 
 
 def _parse_unipen(text: str) -> list[Drawing]:

@@ -20,9 +20,7 @@ class LocalWiring:
 class Practice:
     """Learning from distorted copies, drawn at random, with a margin, and averaging V."""
 
-    pools: tuple[
-        float, ...
-    ]  # the layer's size in each round of choosing units, as multiples of its final size
+    pools: tuple[float, ...]  # the size in each round of choosing units, as multiples of the final size
     inputs_per_pool: int
     inputs_before_validation: int
     inputs_after_validation: int  # these include the validation digits
@@ -41,11 +39,12 @@ class Recipe:
 
 
 REFERENCE_WIRING = RandomWiring(wires=10, threshold=2)
+PATCH_WIRING = LocalWiring(excitatory=2, inhibitory=4, windows=(4, 11))
 CLASSIC = Recipe("classic", 3000, REFERENCE_WIRING)
 TUNED = Recipe(
     "tuned",
     13_800,
-    LocalWiring(excitatory=2, inhibitory=4, windows=(4, 11)),
+    PATCH_WIRING,
     Practice(
         pools=(9, 5, 3, 2, 1.4),
         inputs_per_pool=1_000_000,
@@ -60,7 +59,7 @@ TUNED = Recipe(
 RECORD = Recipe(
     "record",
     100_000,
-    LocalWiring(excitatory=2, inhibitory=4, windows=(4, 11)),
+    PATCH_WIRING,
     Practice(
         pools=(2.5, 1.5),
         inputs_per_pool=1_000_000,

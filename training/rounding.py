@@ -19,7 +19,13 @@ def round_weights(V: Floats, rms: float, layer: AssociationLayer, retinas: Bits)
     as error diffusion does in a dithered picture, so the scores move far less than by plain rounding.
     """
     weights = (V * rms / (np.sqrt(np.mean(V**2)) or 1)).T.copy()
-    for units, fired in layer.fire(pack(retinas), _GROUP) if rms < _FINE_ENOUGH_RMS else ():
+    if rms < _FINE_ENOUGH_RMS:
+        _diffuse(weights, layer, retinas)
+    return np.array(np.rint(weights.T), np.int64)
+
+
+def _diffuse(weights: Floats, layer: AssociationLayer, retinas: Bits) -> None:
+    for units, fired in layer.fire(pack(retinas), _GROUP):
         A, group = unpack(fired, len(retinas)).astype(np.float32), weights[units]
         together = (A @ A.T).astype(np.float64)
         together += np.eye(len(A)) * (_DAMPING * together.diagonal().mean() + 1)
@@ -27,4 +33,3 @@ def round_weights(V: Floats, rms: float, layer: AssociationLayer, retinas: Bits)
         for unit, share in enumerate(shares):
             error = group[unit] - np.rint(group[unit])
             group[unit:] -= np.outer(share[unit:] / share[unit], error)
-    return np.array(np.rint(weights.T), np.int64)

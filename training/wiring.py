@@ -19,16 +19,14 @@ def mulberry32(seed: int, count: int) -> Draws:
     return np.array(z ^ z >> 14, np.int64)
 
 
-def random_layer(
-    *, units: int, wires: int, threshold: int, seed: int, pixels: int = PIXELS
-) -> AssociationLayer:
+def random_layer(*, units: int, wires: int, threshold: int, seed: int) -> AssociationLayer:
     """Rosenblatt's wiring: distinct pixels from anywhere, each with a random sign.
 
     A unit takes `wires` draws for its pixels and then as many for its signs, so a smaller layer is the
     start of a larger one.
     """
     draws = mulberry32(seed, units * 2 * wires).reshape(units, 2, wires)
-    return AssociationLayer(distinct_below(pixels, draws[:, 0]), 1 - 2 * _below(2, draws[:, 1]), threshold)
+    return AssociationLayer(distinct_below(PIXELS, draws[:, 0]), 1 - 2 * _below(2, draws[:, 1]), threshold)
 
 
 def local_layer(

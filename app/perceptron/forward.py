@@ -25,8 +25,9 @@ class SureLimits:
     min_margin: int = 1
     min_score: int | None = None
 
-    def accept(self, margin: int, score: int) -> bool:
-        return margin >= self.min_margin and (self.min_score is None or score >= self.min_score)
+    def accept(self, margin: int | Integers, score: int | Integers) -> Any:
+        """Whether one answer is sure, or which of an array of them are."""
+        return (margin >= self.min_margin) & (self.min_score is None or score >= self.min_score)
 
 
 class Answer(TypedDict):

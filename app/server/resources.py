@@ -3,7 +3,6 @@
 import asyncio
 import gzip
 import re
-from urllib.parse import quote
 
 from fastapi import FastAPI, Request, Response
 
@@ -51,7 +50,7 @@ def add_site(app: FastAPI, site: dict[str, Resource]) -> None:
         async def endpoint(request: Request) -> Response:
             return await send(request, path, versioned=path.startswith("static/"))
 
-        app.add_route(f"/{quote(path)}", endpoint, include_in_schema=False)
+        app.add_route(f"/{path}", endpoint, include_in_schema=False)
 
     for path in site:
         if not path.startswith("models/"):

@@ -33,12 +33,8 @@ export function weighEvidence({ layer, V }, retina, active, answer, other) {
 
 /** @type {(active: Int32Array, votes: Float64Array, side: number) => {unit: number, vote: number}[]} */
 function strongest(active, votes, side) {
-  /** @type {{unit: number, vote: number}[]} */
-  const best = [];
-  for (let i = 0; i < votes.length; i++) {
-    if (votes[i] * side <= (best[3]?.vote ?? 0) * side) continue;
-    best.push({ unit: active[i], vote: votes[i] });
-    best.sort((a, b) => (b.vote - a.vote) * side).splice(4);
-  }
-  return best;
+  return Array.from(active, (unit, i) => ({ unit, vote: votes[i] }))
+    .filter(({ vote }) => vote * side > 0)
+    .sort((a, b) => (b.vote - a.vote) * side)
+    .slice(0, 4);
 }

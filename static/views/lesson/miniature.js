@@ -1,6 +1,6 @@
 // Step 6: the 4×4 machine, on the digit reader's own forward pass and rule.
 
-import { argmax, read } from "../../perceptron/forward.js";
+import { read } from "../../perceptron/forward.js";
 import { learn, untrainedModel } from "../../perceptron/learning.js";
 import { parseModel } from "../../perceptron/model-file.js";
 import { byId, formatNumber, make, onClick, phrase, say } from "../dom.js";
@@ -86,7 +86,7 @@ function diagram({ layer, V }, retina, { active, scores, digit }) {
       "stroke-width": width,
     });
   const heaviest = Math.max(3, ...V.flatMap((row) => [...row].map(Math.abs)));
-  const [lowest, highest] = [Math.min(...scores), scores[argmax(scores)]];
+  const [lowest, highest] = [Math.min(...scores), Math.max(...scores)];
 
   return [
     ...layer.indices.flatMap((pixels, unit) =>
